@@ -1,0 +1,4 @@
+//! Compiles a `Tokens` file to Rust.
+
+pub mod diagnostics;
+pub mod grammar;
