@@ -2,3 +2,6 @@
 
 pub mod diagnostics;
 pub mod grammar;
+pub mod limits;
+pub mod sources;
+mod spec;

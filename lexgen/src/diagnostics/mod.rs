@@ -1,5 +1,13 @@
 //! What a pass reports about a Tokens file. Passes return these; only `render` draws them.
 
+mod render;
+mod report;
+mod suggest;
+
+pub use render::render;
+pub(crate) use report::Report;
+pub(crate) use suggest::did_you_mean;
+
 /// A stretch of one of the files read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {

@@ -1,7 +1,38 @@
 //! A Tokens file with its names resolved and its rules checked.
 
+mod fragments;
+mod kinds;
 mod literal;
 mod model;
+mod pattern;
+mod resolve;
+mod rules;
+
+use std::io;
+use std::path::Path;
 
 pub use literal::Literal;
 pub use model::*;
+
+use crate::diagnostics::{Diagnostic, Report};
+use crate::sources::Sources;
+use crate::spec::read_spec;
+
+/// Loads the Tokens file at `path`, whose content is `bytes`.
+///
+/// Included files come from `read`. Every file is recorded in `sources`, even on failure.
+///
+/// # Errors
+/// Every mistake found, in file order.
+pub fn load(
+    path: &Path,
+    bytes: &[u8],
+    read: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
+    sources: &mut Sources,
+) -> Result<Grammar, Vec<Diagnostic>> {
+    let mut report = Report::default();
+    let spec = read_spec(path, bytes, read, sources, &mut report).map_err(|limit| vec![limit])?;
+    let grammar = resolve::resolve(&spec, &mut report);
+    report.finish(|span| spec.position(span))?;
+    Ok(grammar)
+}

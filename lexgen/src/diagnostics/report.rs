@@ -1,0 +1,39 @@
+//! Gathers the errors of one run, up to a limit.
+
+use super::{Diagnostic, Span};
+use crate::limits;
+
+/// The errors found so far.
+#[derive(Default)]
+pub(crate) struct Report {
+    errors: Vec<Diagnostic>,
+}
+
+impl Report {
+    /// Records an error, unless there are too many already.
+    pub fn push(&mut self, error: Diagnostic) {
+        if !self.is_full() {
+            self.errors.push(error);
+        }
+    }
+
+    /// Records a result's error and passes on its value.
+    pub fn check<T>(&mut self, result: Result<T, Diagnostic>) -> Option<T> {
+        result.map_err(|error| self.push(error)).ok()
+    }
+
+    /// Whether looking for more errors would be wasted work.
+    pub fn is_full(&self) -> bool {
+        self.errors.len() >= limits::ERRORS
+    }
+
+    /// Fails with the errors, if there are any, sorted by the `position` of the place to blame.
+    pub fn finish<K: Ord>(mut self, position: impl Fn(Span) -> K) -> Result<(), Vec<Diagnostic>> {
+        self.errors.sort_by_cached_key(|error| position(error.labels[0].0));
+        if self.is_full() {
+            let message = format!("stopped after {} errors", limits::ERRORS);
+            self.errors.push(Diagnostic { message, labels: Vec::new(), help: None });
+        }
+        if self.errors.is_empty() { Ok(()) } else { Err(self.errors) }
+    }
+}

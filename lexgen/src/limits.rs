@@ -1,0 +1,29 @@
+//! How much a Tokens file may ask for. Past a limit it is refused with a message that names it.
+
+/// Bytes in a Tokens file and its includes together.
+pub const FILE_BYTES: usize = 8 << 20;
+
+/// `%include` lines followed in one run.
+pub const INCLUDES: usize = 1_000;
+
+/// Includes inside one another. This also stops a cycle that links hide.
+pub const INCLUDE_DEPTH: usize = 32;
+
+/// Token kinds, counting an error kind that lexgen adds.
+pub const KINDS: usize = 30_000;
+
+/// Bytes in one pattern as written.
+pub const PATTERN_BYTES: usize = 1 << 20;
+
+/// Levels of groups, repeats, sequences and alternatives in a pattern, fragments included.
+/// A pass may recurse this deep on a 2 MiB stack in a debug build.
+pub const PATTERN_DEPTH: usize = 200;
+
+/// Parts (characters, classes, operators) in all patterns together, with fragments substituted.
+pub const PATTERN_PARTS: usize = 2_000_000;
+
+/// The parts that a class such as `\w` or `\p{L}` counts for, as it holds hundreds of ranges.
+pub const UNICODE_CLASS_PARTS: usize = 50;
+
+/// Errors reported in one run.
+pub const ERRORS: usize = 1_000;

@@ -1,0 +1,45 @@
+//! The files that spans point into.
+
+use std::path::{Path, PathBuf};
+
+/// The files read so far, in the order of reading. [`Span::file`](crate::diagnostics::Span::file)
+/// indexes it.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    files: Vec<SourceFile>,
+}
+
+/// One Tokens file.
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    /// The path as given, or as joined to the includer's folder.
+    pub path: PathBuf,
+    /// The text, with no byte order mark and `\n` for every line end.
+    pub text: String,
+}
+
+impl Sources {
+    /// The path of every file read.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|file| file.path.as_path())
+    }
+
+    /// The file that a span names.
+    ///
+    /// # Panics
+    /// If the span came from other sources.
+    pub fn file(&self, index: usize) -> &SourceFile {
+        &self.files[index]
+    }
+
+    /// Records a file and returns its index.
+    pub(crate) fn add(&mut self, path: &Path, text: &str) -> usize {
+        self.files.push(SourceFile { path: path.to_owned(), text: normalise(text) });
+        self.files.len() - 1
+    }
+}
+
+/// Undoes what editors add, so that a file means the same however it was saved.
+pub(crate) fn normalise(text: &str) -> String {
+    text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n")
+}

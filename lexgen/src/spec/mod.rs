@@ -1,0 +1,16 @@
+//! Text to syntax: the lines of a Tokens file and its includes, each part with its span.
+//!
+//! `scanner` cuts a file into tokens, `parser` turns each line of them into an [`Item`], and
+//! `include` pastes the files together. Names mean nothing yet; that is the work of `grammar`.
+
+mod cursor;
+mod include;
+mod parser;
+mod pattern;
+mod quoted;
+mod scanner;
+mod syntax;
+mod unexpected;
+
+pub(crate) use include::read_spec;
+pub(crate) use syntax::*;

@@ -1,0 +1,109 @@
+//! Words for text that does not belong where it stands. Each guesses at what was meant.
+
+use super::Spanned;
+use super::cursor::is_name;
+use super::scanner::Token;
+use crate::diagnostics::{Diagnostic, Span, did_you_mean};
+
+/// The error for a character that looks like one of the format's, or like nothing at all.
+pub fn lookalike(c: char, span: Span) -> Option<Diagnostic> {
+    let (what, help) = match c {
+        '‘'..='‟' => ("curly quote", "use straight quotes: '+' or \"+\""),
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => ("non-breaking space", "use an ordinary space"),
+        '\u{feff}' => ("byte order mark after the start of the file", "delete it"),
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' => {
+            ("invisible character", "delete it")
+        }
+        '\0' => ("null character", "delete it; if the file is UTF-16, save it as UTF-8"),
+        _ if c.is_whitespace() => ("unusual space", "use an ordinary space"),
+        _ if c.is_control() => ("control character", "delete it"),
+        _ => return None,
+    };
+    let label = format!("this is U+{:04X}", u32::from(c));
+    Some(Diagnostic::error(format!("unexpected {what}"), span, label).help(help))
+}
+
+/// The error for finding `token` in place of `wanted`. A faulty token speaks for itself.
+pub fn expected(wanted: &str, token: &Spanned<Token>, help: impl Into<String>) -> Diagnostic {
+    let found = match &token.value {
+        Token::Fault(error) => return (**error).clone(),
+        Token::Word(text) | Token::Directive(text) | Token::Symbol(text) => format!("`{text}`"),
+        Token::Literal(_) => "a literal".to_owned(),
+        Token::Pattern(_) => "a pattern".to_owned(),
+        Token::LineEnd(_) => "the end of the line".to_owned(),
+    };
+    let message = format!("expected {wanted}, found {found}");
+    Diagnostic::error(message, token.span, format!("expected {wanted}")).help(help)
+}
+
+/// The error for a `line` whose first token is neither a name nor a directive.
+pub fn line_start(token: &Spanned<Token>, line: &str) -> Diagnostic {
+    let fields: Vec<&str> = line.split_whitespace().take(3).collect();
+    let swapped = fields.get(2).is_none_or(|rest| rest.starts_with('#'));
+    match fields[..] {
+        [spelling, name, ..] if swapped && is_name(name) && line.starts_with(is_symbol) => {
+            let span = Span { end: token.span.start + spelling.len(), ..token.span };
+            let written = matches!(token.value, Token::Literal(_) | Token::Pattern(_));
+            let spelling = if written { spelling.to_owned() } else { quote(spelling) };
+            Diagnostic::error("the name must come before the spelling", span, "expected a name")
+                .help(format!("swap the columns: `{name} {spelling}`"))
+        }
+        _ => {
+            let help = match token.value {
+                _ if line.starts_with("//") || line.starts_with("/*") => "comments start with `#`",
+                Token::Symbol("|" | "->") => "a rule is one line; repeat the name to add another",
+                _ => "a line is a name and its spellings, as in `PLUS '+'`, or a `%` directive",
+            };
+            Diagnostic::error("a line must start with a name", token.span, "").help(help)
+        }
+    }
+}
+
+/// The error for a token, at the start of `rest`, that should have been a spelling.
+pub fn spelling(token: &Spanned<Token>, rest: &str) -> Diagnostic {
+    let field = rest.split_whitespace().next().unwrap_or_default();
+    let help = match token.value {
+        Token::Symbol("=" | ":" | ":=" | "::=") if rest.contains(['\'', '"', '/']) => {
+            format!("remove the `{field}`: only space goes between a name and its spelling")
+        }
+        Token::Symbol("->") if rest.trim_end() != field => {
+            "actions belong to a rule, so give a spelling first: `TAB '\\t' -> skip`".to_owned()
+        }
+        Token::Word(_) if field.ends_with(['\'', '"']) => {
+            "a literal has a quote at each end, and no prefix but `r` or `u`".to_owned()
+        }
+        Token::LineEnd(_) => {
+            "write a literal such as '+', or a pattern such as /[a-z]+/".to_owned()
+        }
+        _ => format!("put text in quotes, as {}, or a pattern between slashes", quote(field)),
+    };
+    expected("a literal or a pattern", token, help)
+}
+
+/// The error for a token that follows a rule's spellings.
+pub fn after_spellings(token: &Spanned<Token>) -> Diagnostic {
+    let help = match token.value {
+        Token::Word("i") => "for any letter case write 'text'i, with no space, or /(?i)pattern/",
+        Token::Word("skip" | "hidden") => "put `->` before an action",
+        Token::Pattern(ref pattern) if pattern.text.is_empty() => "comments start with `#`",
+        Token::Literal(_) | Token::Pattern(_) | Token::Symbol(",") => "put `|` between spellings",
+        _ => "a slash inside a pattern is written `\\/`, and comments start with `#`",
+    };
+    expected("`|`, `->` or the end of the line", token, help)
+}
+
+/// The error for a `word` that is not among the `known` directives or actions.
+pub fn unknown(what: &str, word: &str, span: Span, known: &[&str]) -> Diagnostic {
+    let help = did_you_mean(word, known.iter().copied())
+        .unwrap_or_else(|| format!("the {what}s are `{}`", known.join("`, `")));
+    Diagnostic::error(format!("unknown {what} `{word}`"), span, "").help(help)
+}
+
+fn is_symbol(c: char) -> bool {
+    c.is_ascii_punctuation()
+}
+
+/// `text` as a literal.
+fn quote(text: &str) -> String {
+    format!("'{}'", text.replace('\\', "\\\\").replace('\'', "\\'"))
+}
