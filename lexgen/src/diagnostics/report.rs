@@ -22,6 +22,11 @@ impl Report {
         result.map_err(|error| self.push(error)).ok()
     }
 
+    /// How many errors there are.
+    pub fn count(&self) -> usize {
+        self.errors.len()
+    }
+
     /// Whether looking for more errors would be wasted work.
     pub fn is_full(&self) -> bool {
         self.errors.len() >= limits::ERRORS

@@ -48,7 +48,8 @@ fn declare_kinds<'a>(spec: &'a Spec, report: &mut Report) -> Kinds<'a> {
             kinds.declare(&name.value, Some(name.span), comment, report);
         }
     }
-    if kinds.list.is_empty() && !spec.has_gaps {
+    // A faulty line may have been meant to declare one.
+    if kinds.list.is_empty() && report.count() == 0 {
         let start = Span { file: spec.root, start: 0, end: 0 };
         let error = Diagnostic::error("the file declares no token kinds", start, "");
         report.push(error.help("add a line such as `PLUS '+'`"));

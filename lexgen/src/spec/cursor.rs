@@ -60,6 +60,11 @@ impl<'a> Cursor<'a> {
         &self.text[span.start..span.end]
     }
 
+    /// How many bytes into its line `offset` is.
+    pub fn column(&self, offset: usize) -> usize {
+        self.text[..offset].bytes().rev().take_while(|&byte| byte != b'\n').count()
+    }
+
     /// From `offset` to the end of its line.
     pub fn line_from(&self, offset: usize) -> &'a str {
         Self { offset, ..*self }.take_while(|c| c != '\n')

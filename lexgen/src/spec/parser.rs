@@ -47,9 +47,11 @@ struct Parser<'a, 'r> {
 impl<'a> Parser<'a, '_> {
     /// Parses up to the line's end. `above` is the comment block that touches it.
     fn line(&mut self, above: &[&str], parsed: &mut ParsedFile) {
+        let (start, errors_before) = (self.token.span.start, self.report.count());
+        let text = self.rest_of_line();
         let item = self.item();
         let mut item = self.report.check(item);
-        parsed.has_gaps |= item.is_none();
+        parsed.has_gaps |= item.is_none() && text.contains('%') && !text.starts_with("%skip");
         let trailing = loop {
             match self.token.value {
                 Token::LineEnd(comment) => break comment.filter(|text| !text.is_empty()),
@@ -63,6 +65,24 @@ impl<'a> Parser<'a, '_> {
             comment.extend(lines.iter().map(|&line| line.to_owned()));
         }
         parsed.items.extend(item);
+        if self.report.count() > errors_before && text.contains('/') {
+            self.skip_continuation(start);
+        }
+    }
+
+    /// After a faulty line with a pattern, lines that are indented further or hold only a slash
+    /// are most likely the rest of that pattern.
+    fn skip_continuation(&mut self, line_start: usize) {
+        let indent = self.cursor.column(line_start);
+        loop {
+            let line = self.cursor.line_from(self.cursor.offset);
+            let content = line.trim_start();
+            if line.len() - content.len() <= indent && content.trim_end() != "/" {
+                return;
+            }
+            self.cursor.offset += line.len();
+            self.cursor.eat("\n");
+        }
     }
 
     fn item(&mut self) -> Parsed<Item> {

@@ -12,7 +12,7 @@ pub struct Spec {
     pub root: usize,
     /// The lines that declare something, in order.
     pub items: Vec<Item>,
-    /// Set when some text could not be understood, so a name that seems unknown may not be.
+    /// Set when a fault may have cost a definition, so a name that seems unknown may not be.
     pub has_gaps: bool,
     /// For each included file, the `%include` that brought it in.
     pub included_at: BTreeMap<usize, Span>,

@@ -38,25 +38,34 @@ pub fn expected(wanted: &str, token: &Spanned<Token>, help: impl Into<String>) -
 
 /// The error for a `line` whose first token is neither a name nor a directive.
 pub fn line_start(token: &Spanned<Token>, line: &str) -> Diagnostic {
-    let fields: Vec<&str> = line.split_whitespace().take(3).collect();
-    let swapped = fields.get(2).is_none_or(|rest| rest.starts_with('#'));
-    match fields[..] {
-        [spelling, name, ..] if swapped && is_name(name) && line.starts_with(is_symbol) => {
-            let span = Span { end: token.span.start + spelling.len(), ..token.span };
-            let written = matches!(token.value, Token::Literal(_) | Token::Pattern(_));
-            let spelling = if written { spelling.to_owned() } else { quote(spelling) };
-            Diagnostic::error("the name must come before the spelling", span, "expected a name")
-                .help(format!("swap the columns: `{name} {spelling}`"))
-        }
-        _ => {
-            let help = match token.value {
-                _ if line.starts_with("//") || line.starts_with("/*") => "comments start with `#`",
-                Token::Symbol("|" | "->") => "a rule is one line; repeat the name to add another",
-                _ => "a line is a name and its spellings, as in `PLUS '+'`, or a `%` directive",
-            };
-            Diagnostic::error("a line must start with a name", token.span, "").help(help)
-        }
+    if let Some((spelling, name)) = swapped_columns(line) {
+        let span = Span { end: token.span.start + spelling.len(), ..token.span };
+        let is_whole = matches!(token.value, Token::Literal(_) | Token::Pattern(_))
+            && span == token.span
+            && spelling != "//";
+        let spelling = if is_whole { spelling.to_owned() } else { quote(spelling) };
+        return Diagnostic::error(
+            "the name must come before the spelling",
+            span,
+            "expected a name",
+        )
+        .help(format!("swap the columns: `{name} {spelling}`"));
     }
+    let help = match token.value {
+        _ if line.starts_with("//") || line.starts_with("/*") => "comments start with `#`",
+        Token::Symbol("|" | "->") => "a rule is one line; repeat the name to add another",
+        _ => "a line is a name and its spellings, as in `PLUS '+'`, or a `%` directive",
+    };
+    Diagnostic::error("a line must start with a name", token.span, "").help(help)
+}
+
+/// The two fields of a line such as `+ PLUS`. Only capitals tell a name from `// a note`.
+fn swapped_columns(line: &str) -> Option<(&str, &str)> {
+    let mut fields = line.split_whitespace();
+    let (spelling, name) = (fields.next()?, fields.next()?);
+    let is_last = fields.next().is_none_or(|rest| rest.starts_with('#'));
+    let is_prose = matches!(spelling, "//" | "->") && name.contains(char::is_lowercase);
+    (is_last && is_name(name) && !is_prose).then_some((spelling, name))
 }
 
 /// The error for a token, at the start of `rest`, that should have been a spelling.
@@ -87,7 +96,7 @@ pub fn after_spellings(token: &Spanned<Token>) -> Diagnostic {
         Token::Word("skip" | "hidden") => "put `->` before an action",
         Token::Pattern(ref pattern) if pattern.text.is_empty() => "comments start with `#`",
         Token::Literal(_) | Token::Pattern(_) | Token::Symbol(",") => "put `|` between spellings",
-        _ => "a slash inside a pattern is written `\\/`, and comments start with `#`",
+        _ => "in a pattern or its comments a slash is `\\/`; other comments start with `#`",
     };
     expected("`|`, `->` or the end of the line", token, help)
 }
@@ -97,10 +106,6 @@ pub fn unknown(what: &str, word: &str, span: Span, known: &[&str]) -> Diagnostic
     let help = did_you_mean(word, known.iter().copied())
         .unwrap_or_else(|| format!("the {what}s are `{}`", known.join("`, `")));
     Diagnostic::error(format!("unknown {what} `{word}`"), span, "").help(help)
-}
-
-fn is_symbol(c: char) -> bool {
-    c.is_ascii_punctuation()
 }
 
 /// `text` as a literal.
