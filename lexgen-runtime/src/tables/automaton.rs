@@ -1,0 +1,108 @@
+//! The automaton's layout.
+//!
+//! It reads characters, not bytes. Characters that no rule tells apart share a *column*, so a
+//! Unicode class costs one shared range table rather than hundreds of states.
+//!
+//! All states lie in one array, and a state's id is its offset there. A state is a [`Header`]
+//! followed either by its successor for each column or, if it is *sparse*, by
+//! `like, count, (column, successor) × count`: it behaves as the full state `like`, except in the
+//! columns listed. The states inside keywords are sparse, which keeps large sets of them small.
+
+use super::{ByteSet, Tag};
+
+/// A state's offset in [`Automaton::states`].
+pub type StateId = u32;
+
+/// The state from which nothing matches.
+pub const DEAD: StateId = 0;
+
+/// A deterministic automaton over characters.
+#[derive(Debug)]
+pub struct Automaton<'t> {
+    /// The column of each ASCII character. Columns count from 1, since a header comes first.
+    pub ascii_columns: [u16; 128],
+    /// The first code point of each range of other characters, ascending from 128.
+    pub range_starts: &'t [u32],
+    /// The column of each range.
+    pub range_columns: &'t [u16],
+    /// For each block of 64 code points, how many ranges start before it. The last block listed
+    /// runs to the end of Unicode, and one more entry closes it.
+    pub blocks: &'t [u32],
+    /// The states.
+    pub states: &'t [u32],
+    /// The sets that headers refer to.
+    pub loops: &'t [Loop],
+}
+
+/// The characters that lead out of a state which loops on all others, like a comment's body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Loop {
+    /// The ASCII characters that leave.
+    pub exits: ByteSet,
+    /// Whether every other character stays.
+    pub keeps_unicode: bool,
+}
+
+/// The first word of a state.
+#[derive(Clone, Copy, Debug)]
+pub struct Header(pub u32);
+
+impl Header {
+    /// How many loops a header can tell apart.
+    pub const MAX_LOOPS: usize = 0x7ffe;
+    const SPARSE: u32 = 1 << 31;
+
+    /// Packs a header.
+    pub fn new(tag: Tag, looping: Option<usize>, sparse: bool) -> Self {
+        let looping = looping.map_or(0, |index| index as u32 + 1);
+        Self(u32::from(tag) | looping << 16 | if sparse { Self::SPARSE } else { 0 })
+    }
+
+    /// What a match that ends in this state yields.
+    #[inline]
+    pub fn tag(self) -> Tag {
+        self.0 as Tag
+    }
+
+    /// The state's index in [`Automaton::loops`]; past the end if it has none.
+    #[inline]
+    pub fn loop_index(self) -> usize {
+        ((self.0 >> 16) as usize).wrapping_sub(1)
+    }
+
+    #[inline]
+    fn is_sparse(self) -> bool {
+        self.0 & Self::SPARSE != 0
+    }
+}
+
+impl Automaton<'_> {
+    /// The header of `state`.
+    #[inline]
+    pub fn header(&self, state: StateId) -> Header {
+        Header(self.states[state as usize])
+    }
+
+    /// The column of a character that is not ASCII.
+    #[inline]
+    pub fn unicode_column(&self, code_point: u32) -> u16 {
+        let block = (code_point as usize >> 6).min(self.blocks.len() - 2);
+        let (before, through) = (self.blocks[block] as usize, self.blocks[block + 1] as usize);
+        let within = self.range_starts[before..through].partition_point(|&at| at <= code_point);
+        self.range_columns[before + within - 1]
+    }
+
+    /// Where `state`, whose header is `header`, goes on a character of `column`.
+    #[inline]
+    pub fn next(&self, state: StateId, header: Header, column: u16) -> StateId {
+        let mut row = state as usize;
+        if header.is_sparse() {
+            let listed = &self.states[row + 3..][..2 * self.states[row + 2] as usize];
+            if let Some(pair) = listed.chunks_exact(2).find(|pair| pair[0] == u32::from(column)) {
+                return pair[1];
+            }
+            row = self.states[row + 1] as usize;
+        }
+        self.states[row + usize::from(column)]
+    }
+}

@@ -1,0 +1,113 @@
+//! The two things that the engine asks of vector instructions, at each CPU level: classifying a
+//! window, and finding the end of a loop. All of the crate's `unsafe` is below this module.
+
+#[cfg(all(
+    feature = "simd",
+    target_arch = "aarch64",
+    target_feature = "neon",
+    target_endian = "little"
+))]
+#[path = "neon.rs"]
+mod native;
+#[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
+#[path = "x86.rs"]
+mod native;
+#[cfg(not(all(
+    feature = "simd",
+    any(
+        all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+        all(target_arch = "x86_64", target_feature = "sse2"),
+    )
+)))]
+#[path = "none.rs"]
+mod native;
+mod portable;
+
+use crate::tables::{ByteSet, Classes};
+use native::Native;
+use portable::Portable;
+
+/// A set of vector instructions that this CPU has. Every level gives the same tokens.
+///
+/// ```
+/// use lexgen_runtime::Level;
+///
+/// assert_eq!(Level::available().next(), Some(Level::best()));
+/// assert_eq!(Level::available().last(), Some(Level::PORTABLE));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Level(Option<Native>);
+
+impl Level {
+    /// Plain integer code, for any CPU.
+    pub const PORTABLE: Self = Self(None);
+
+    /// The fastest level here, which lexers use unless told otherwise.
+    #[inline]
+    pub fn best() -> Self {
+        Self(Native::available().next())
+    }
+
+    /// Every level here, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Native::available().map(Some).chain([None]).map(Self)
+    }
+
+    /// The level's usual name, in lower case.
+    pub fn name(self) -> &'static str {
+        self.0.map_or("portable", Native::name)
+    }
+
+    /// Runs `job`, compiled for this level.
+    #[inline]
+    pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
+        match self.0 {
+            Some(native) => native.run(job),
+            None => run_portable(job),
+        }
+    }
+}
+
+#[inline(never)]
+fn run_portable<J: Job>(job: J) -> J::Output {
+    job.run(Portable)
+}
+
+/// Work that is compiled once for each level. `run` must be `#[inline(always)]`, or it is compiled
+/// without the level's instructions.
+pub(crate) trait Job {
+    type Output;
+    fn run(self, vector: impl Vector) -> Self::Output;
+}
+
+/// A level's instructions. Holding a value proves that the CPU has them.
+pub(crate) trait Vector: Copy {
+    /// Which bytes of `window` are in each class.
+    fn classify(self, window: &[u8; 64], classes: &Classes) -> Masks;
+
+    /// The offset in `text` of the first byte in `exits` or, if `ascii_only`, outside ASCII;
+    /// or else the length of `text`.
+    fn find(self, text: &[u8], exits: &ByteSet, ascii_only: bool) -> usize;
+}
+
+/// Bit `i` of each mask speaks of byte `i` of a window.
+pub(crate) struct Masks {
+    pub classes: [u64; 8],
+    pub not_ascii: u64,
+}
+
+/// [`Vector::find`] as a job.
+pub(crate) struct Find<'a> {
+    pub text: &'a [u8],
+    pub exits: &'a ByteSet,
+    pub ascii_only: bool,
+}
+
+impl Job for Find<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run(self, vector: impl Vector) -> usize {
+        vector.find(self.text, self.exits, self.ascii_only)
+    }
+}

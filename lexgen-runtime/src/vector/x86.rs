@@ -1,0 +1,110 @@
+//! The x86-64 levels.
+
+#![allow(unsafe_code)]
+
+#[path = "shuffle.rs"]
+mod shuffle;
+
+use core::arch::x86_64::*;
+
+use super::Job;
+use crate::tables::ByteSet;
+use shuffle::{ROW_BITS, Shuffle};
+
+#[cfg(feature = "std")]
+macro_rules! cpu_has {
+    ($($feature:tt),*) => { $(std::arch::is_x86_feature_detected!($feature))&&* };
+}
+#[cfg(not(feature = "std"))]
+macro_rules! cpu_has {
+    ($($feature:tt),*) => { cfg!(all($(target_feature = $feature),*)) };
+}
+
+/// Made only by `available`, so holding one proves that the CPU has its instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Native {
+    Avx2(Avx2),
+    Ssse3(Ssse3),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Avx2(());
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Ssse3(());
+
+impl Native {
+    #[inline]
+    pub fn available() -> impl Iterator<Item = Self> {
+        let avx2 = cpu_has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt").then_some(Avx2(()));
+        let ssse3 = cpu_has!("ssse3", "popcnt").then_some(Ssse3(()));
+        avx2.map(Self::Avx2).into_iter().chain(ssse3.map(Self::Ssse3))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Avx2(_) => "avx2",
+            Self::Ssse3(_) => "ssse3",
+        }
+    }
+
+    #[inline]
+    pub fn run<J: Job>(self, job: J) -> J::Output {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn avx2<J: Job>(proof: Avx2, job: J) -> J::Output {
+            job.run(proof)
+        }
+        #[target_feature(enable = "ssse3,popcnt")]
+        fn ssse3<J: Job>(proof: Ssse3, job: J) -> J::Output {
+            job.run(proof)
+        }
+        // SAFETY: `available` checked the features that each function enables.
+        unsafe {
+            match self {
+                Self::Avx2(proof) => avx2(proof, job),
+                Self::Ssse3(proof) => ssse3(proof, job),
+            }
+        }
+    }
+}
+
+impl Shuffle for Avx2 {
+    #[inline(always)]
+    fn test(self, bytes: &[u8; 32], set: &ByteSet) -> (u32, u32) {
+        // SAFETY: `self` proves AVX2, and each load reads one whole array.
+        unsafe {
+            let bytes = _mm256_loadu_si256(bytes.as_ptr().cast());
+            let set = _mm256_broadcastsi128_si256(_mm_loadu_si128(set.0.as_ptr().cast()));
+            let row_bits = _mm256_broadcastsi128_si256(_mm_loadu_si128(ROW_BITS.as_ptr().cast()));
+            let rows = _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), _mm256_set1_epi8(15));
+            let hits = _mm256_and_si256(
+                _mm256_shuffle_epi8(set, bytes),
+                _mm256_shuffle_epi8(row_bits, rows),
+            );
+            let outside = _mm256_cmpeq_epi8(hits, _mm256_setzero_si256());
+            (_mm256_movemask_epi8(outside) as u32, _mm256_movemask_epi8(bytes) as u32)
+        }
+    }
+}
+
+impl Shuffle for Ssse3 {
+    #[inline(always)]
+    fn test(self, bytes: &[u8; 32], set: &ByteSet) -> (u32, u32) {
+        let mut masks = (0, 0);
+        for (half, bytes) in bytes.as_chunks::<16>().0.iter().enumerate() {
+            // SAFETY: `self` proves SSSE3, and each load reads one whole array.
+            unsafe {
+                let bytes = _mm_loadu_si128(bytes.as_ptr().cast());
+                let set = _mm_loadu_si128(set.0.as_ptr().cast());
+                let row_bits = _mm_loadu_si128(ROW_BITS.as_ptr().cast());
+                let rows = _mm_and_si128(_mm_srli_epi16::<4>(bytes), _mm_set1_epi8(15));
+                let hits =
+                    _mm_and_si128(_mm_shuffle_epi8(set, bytes), _mm_shuffle_epi8(row_bits, rows));
+                let outside = _mm_cmpeq_epi8(hits, _mm_setzero_si128());
+                masks.0 |= (_mm_movemask_epi8(outside) as u32) << (16 * half);
+                masks.1 |= (_mm_movemask_epi8(bytes) as u32) << (16 * half);
+            }
+        }
+        masks
+    }
+}
