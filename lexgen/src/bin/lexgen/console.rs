@@ -1,0 +1,45 @@
+//! What every form of the command does with the standard streams and the exit status.
+
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anstream::{AutoStream, ColorChoice};
+use lexgen::Error;
+use lexgen::input::{Inputs, Root};
+
+/// The run was carried out and found something amiss.
+const FOUND_FAULT: u8 = 1;
+/// The run could not be carried out. clap uses the same status for a bad option.
+const FAILED: u8 = 2;
+
+/// Whether `argument` stands for standard input or output.
+pub fn is_standard_stream(argument: &Path) -> bool {
+    argument.as_os_str() == "-"
+}
+
+/// Reads the Tokens file that `argument` names.
+pub fn read_tokens(argument: &Path, inputs: &mut Inputs) -> Result<Root, Error> {
+    if is_standard_stream(argument) { inputs.root_from_stdin() } else { inputs.root(argument) }
+}
+
+/// Writes to standard output. Unlike `print!`, it returns a failure.
+pub fn print(text: &str) -> Result<(), Error> {
+    let mut stdout = io::stdout().lock();
+    (stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
+        .map_err(|cause| Error::Write("standard output".into(), cause))
+}
+
+/// Tells the user about `error`, and returns the exit status for it.
+pub fn report(error: &Error) -> ExitCode {
+    // A reader that left early, such as `head`, has all that it wanted.
+    if !matches!(error, Error::Write(_, cause) if cause.kind() == ErrorKind::BrokenPipe) {
+        let colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
+        // If standard error fails too, the status is all that is left.
+        let _ = writeln!(anstream::stderr(), "{}", error.render(colour));
+    }
+    match error {
+        Error::Stale { .. } | Error::Missing(_) => FOUND_FAULT.into(),
+        _ => FAILED.into(),
+    }
+}

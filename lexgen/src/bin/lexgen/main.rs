@@ -1,0 +1,30 @@
+//! The `lexgen` command. Each form of it has a file with its `Args` and a `run`.
+
+mod console;
+mod destination;
+mod generate;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+const EXIT_STATUSES: &str = "\
+Exit status:
+  0  success
+  1  --check found the output stale or missing
+  2  a bad Tokens file, path or option, or a failed write";
+
+/// Compiles a Tokens file to a Rust token enum and lexer
+#[derive(Parser)]
+#[command(version, after_help = EXIT_STATUSES, arg_required_else_help = true)]
+// A subcommand stands in place of the default form and its arguments.
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+struct Command {
+    #[command(flatten)]
+    generate: generate::Args,
+}
+
+fn main() -> ExitCode {
+    let command = Command::parse();
+    generate::run(&command.generate).unwrap_or_else(|error| console::report(&error))
+}

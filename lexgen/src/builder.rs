@@ -1,0 +1,106 @@
+//! The way in from a build script.
+
+use std::path::{Path, PathBuf};
+
+use crate::escape::visible_path;
+use crate::input::Inputs;
+use crate::output::{self, Mode};
+use crate::{Error, compile, emit};
+
+/// From a build script, compiles the Tokens file at `tokens` to `$OUT_DIR/token.rs`.
+///
+/// ```no_run
+/// fn main() -> Result<(), lexgen::Error> {
+///     lexgen::build("Tokens")
+/// }
+/// ```
+///
+/// The crate then says `include!(concat!(env!("OUT_DIR"), "/token.rs"));`. Cargo is told to run the
+/// script again when a file that was read changes. [`Builder`] has the other choices.
+pub fn build(tokens: impl AsRef<Path>) -> Result<(), Error> {
+    Builder::new(tokens).build()
+}
+
+/// Compiles one Tokens file, with choices about where the result goes.
+///
+/// ```no_run
+/// lexgen::Builder::new("sql.tokens").file_name("sql.rs").build()?;
+/// lexgen::Builder::new("Tokens").check("src/token.rs")?;
+/// # Ok::<(), lexgen::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Builder {
+    tokens: PathBuf,
+    file_name: PathBuf,
+    rerun_if_changed: bool,
+    options: emit::Options,
+}
+
+impl Builder {
+    /// A builder for the Tokens file at `tokens`. Build scripts run in their package's root.
+    pub fn new(tokens: impl AsRef<Path>) -> Self {
+        Self {
+            tokens: tokens.as_ref().to_owned(),
+            file_name: "token.rs".into(),
+            rerun_if_changed: true,
+            options: emit::Options::default(),
+        }
+    }
+
+    /// Names the file that [`build`](Self::build) writes in `$OUT_DIR`, in place of `token.rs`.
+    pub fn file_name(&mut self, name: impl AsRef<Path>) -> &mut Self {
+        self.file_name = name.as_ref().to_owned();
+        self
+    }
+
+    /// Whether to print `cargo:rerun-if-changed` for each file read, as is the default.
+    ///
+    /// The first such line stops Cargo from watching the whole package. Turn them off if the rest
+    /// of the script counts on that, or if this is no build script.
+    pub fn rerun_if_changed(&mut self, enabled: bool) -> &mut Self {
+        self.rerun_if_changed = enabled;
+        self
+    }
+
+    /// Writes the Rust into `$OUT_DIR`.
+    pub fn build(&self) -> Result<(), Error> {
+        let out_dir = std::env::var_os("OUT_DIR").ok_or(Error::NoOutDir)?;
+        self.write(Path::new(&out_dir).join(&self.file_name)).map(drop)
+    }
+
+    /// Returns the Rust, and writes no file.
+    pub fn generate(&self) -> Result<String, Error> {
+        self.compile(&mut Inputs::default())
+    }
+
+    /// Writes the Rust to `path`, atomically, unless it is there already. Tells whether it wrote.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<bool, Error> {
+        self.sync(path.as_ref(), Mode::Write)
+    }
+
+    /// Fails with [`Error::Stale`] or [`Error::Missing`] unless `path` holds the Rust already.
+    pub fn check(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.watch(path.as_ref());
+        self.sync(path.as_ref(), Mode::Check).map(drop)
+    }
+
+    fn sync(&self, path: &Path, mode: Mode) -> Result<bool, Error> {
+        let mut inputs = Inputs::default();
+        let rust = self.compile(&mut inputs)?;
+        output::sync(path, &rust, inputs.paths(), mode)
+    }
+
+    fn compile(&self, inputs: &mut Inputs) -> Result<String, Error> {
+        let rust = (inputs.root(&self.tokens))
+            .and_then(|root| compile(&root, &mut |path| inputs.read(path), &self.options));
+        inputs.paths().iter().for_each(|path| self.watch(path));
+        rust
+    }
+
+    /// A path that needs escapes then names no file, which makes Cargo run the script every time.
+    fn watch(&self, path: &Path) {
+        if self.rerun_if_changed {
+            println!("cargo:rerun-if-changed={}", visible_path(path));
+        }
+    }
+}

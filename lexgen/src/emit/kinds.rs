@@ -1,0 +1,165 @@
+//! The token enum, with its names, conversions and tables.
+//!
+//! Methods index tables instead of matching on the enum: rustc's time for a `match` grows faster
+//! than its length.
+
+use proc_macro2::{Ident, Literal as Number, TokenStream};
+use quote::{format_ident, quote};
+
+use super::rust_file::string;
+use super::{Options, docs, literals};
+use crate::escape::visible;
+use crate::grammar::{Grammar, Kind, Literal};
+
+/// The enum as generated code names it.
+pub struct KindEnum<'a> {
+    /// The enum's own name.
+    pub name: Ident,
+    /// The variants' names, by kind number.
+    pub variants: Vec<Ident>,
+    kinds: &'a [Kind],
+    /// Each kind's literals, in file order.
+    literals: Vec<Vec<&'a Literal>>,
+}
+
+impl<'a> KindEnum<'a> {
+    pub fn new(grammar: &'a Grammar, options: &Options) -> syn::Result<Self> {
+        let mut literals = vec![Vec::new(); grammar.kinds.len()];
+        for (literal, kind) in literals::in_file_order(grammar) {
+            literals[kind].push(literal);
+        }
+        let variants = grammar.kinds.iter().map(|kind| format_ident!("{}", kind.rust_name));
+        let name = syn::parse_str(&options.enum_name)?;
+        Ok(Self { name, variants: variants.collect(), kinds: &grammar.kinds, literals })
+    }
+
+    /// The enum, its methods and its trait implementations.
+    pub fn items(&self) -> TokenStream {
+        TokenStream::from_iter([self.definition(), self.methods(), self.traits()])
+    }
+
+    fn definition(&self) -> TokenStream {
+        let Self { name, variants, kinds, literals } = self;
+        let docs = kinds.iter().zip(literals).map(|(kind, literals)| docs::variant(kind, literals));
+        let numbers = (0..kinds.len()).map(Number::usize_unsuffixed);
+        let count = Number::usize_unsuffixed(kinds.len());
+        let repr = if kinds.len() <= 1 << u8::BITS { quote!(u8) } else { quote!(u16) };
+        quote! {
+            /// The kinds of token, numbered in the order of the Tokens file.
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+            #[repr(#repr)]
+            pub enum #name {
+                #(#docs #variants = #numbers,)*
+            }
+
+            /// How many kinds of token there are.
+            pub const N_TOKENS: usize = #count;
+        }
+    }
+
+    fn methods(&self) -> TokenStream {
+        let name = &self.name;
+        quote! {
+            impl #name {
+                /// Its name in the Tokens file.
+                #[must_use]
+                pub const fn name(self) -> &'static str {
+                    Self::KIND_TEXTS[self as usize].0
+                }
+
+                /// Its first literal spelling, if it has one.
+                #[must_use]
+                pub const fn literal(self) -> ::core::option::Option<&'static str> {
+                    let literal = Self::KIND_TEXTS[self as usize].1;
+                    if literal.is_empty() {
+                        return ::core::option::Option::None;
+                    }
+                    ::core::option::Option::Some(literal)
+                }
+
+                /// The kind with this number.
+                #[must_use]
+                pub const fn from_index(index: u16) -> ::core::option::Option<Self> {
+                    let all: &[Self] = &Self::ALL;
+                    if index as usize >= all.len() {
+                        return ::core::option::Option::None;
+                    }
+                    ::core::option::Option::Some(all[index as usize])
+                }
+
+                /// The kind with this name in the Tokens file.
+                #[must_use]
+                pub fn from_name(name: &str) -> ::core::option::Option<Self> {
+                    let name_of = |index: &u16| Self::KIND_TEXTS[*index as usize].0;
+                    let found = Self::NAME_ORDER.binary_search_by_key(&name, name_of).ok()?;
+                    Self::from_index(Self::NAME_ORDER[found])
+                }
+
+                /// The kind that has all of `text` as a literal spelling.
+                #[must_use]
+                pub fn from_literal(text: &str) -> ::core::option::Option<Self> {
+                    let (kind, length) = longest_literal(text)?;
+                    (length == text.len()).then_some(kind)
+                }
+            }
+        }
+    }
+
+    fn traits(&self) -> TokenStream {
+        let name = &self.name;
+        quote! {
+            /// Suits "expected …": the kind's literal in backticks, or else its name.
+            impl ::core::fmt::Display for #name {
+                fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    f.pad(Self::KIND_TEXTS[*self as usize].2)
+                }
+            }
+
+            /// Gives the number back as the error if no kind has it.
+            impl ::core::convert::TryFrom<u16> for #name {
+                type Error = u16;
+                fn try_from(index: u16) -> ::core::result::Result<Self, u16> {
+                    Self::from_index(index).ok_or(index)
+                }
+            }
+
+            impl ::core::convert::From<#name> for u16 {
+                fn from(kind: #name) -> Self {
+                    kind as Self
+                }
+            }
+        }
+    }
+
+    /// The tables that the methods read. A private name has an inner `_`, so no variant hides it.
+    pub fn tables(&self) -> TokenStream {
+        let Self { name, variants, kinds, literals } = self;
+        let texts = kinds.iter().zip(literals).map(|(kind, literals)| texts(kind, literals));
+        let mut name_order: Vec<usize> = (0..kinds.len()).collect();
+        name_order.sort_by_key(|&kind| &kinds[kind].name);
+        let name_order = name_order.into_iter().map(Number::usize_unsuffixed);
+        quote! {
+            impl #name {
+                /// Every kind, in numeric order.
+                pub const ALL: [Self; N_TOKENS] = [#(Self::#variants),*];
+
+                /// Each kind's name, its first literal or `""`, and what `Display` prints.
+                const KIND_TEXTS: &'static [(&'static str, &'static str, &'static str)] =
+                    &[#(#texts),*];
+
+                /// The kinds' numbers, sorted by name.
+                const NAME_ORDER: &'static [u16] = &[#(#name_order),*];
+            }
+        }
+    }
+}
+
+/// One row of `KIND_TEXTS`. Padding without an allocator needs the displayed text in one piece.
+fn texts(kind: &Kind, literals: &[&Literal]) -> TokenStream {
+    let (literal, displayed) = match literals.first() {
+        Some(literal) => (literal.text.as_str(), format!("`{}`", visible(&literal.text))),
+        None => ("", kind.name.clone()),
+    };
+    let columns = [&kind.name, literal, &displayed].map(string);
+    quote! { (#(#columns),*) }
+}
