@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::escape::visible_path;
 use crate::input::Inputs;
 use crate::output::{self, Mode};
-use crate::{Error, compile, emit};
+use crate::{Error, Options, compile};
 
 /// From a build script, compiles the Tokens file at `tokens` to `$OUT_DIR/token.rs`.
 ///
@@ -33,7 +33,7 @@ pub struct Builder {
     tokens: PathBuf,
     file_name: PathBuf,
     rerun_if_changed: bool,
-    options: emit::Options,
+    options: Options,
 }
 
 impl Builder {
@@ -43,7 +43,7 @@ impl Builder {
             tokens: tokens.as_ref().to_owned(),
             file_name: "token.rs".into(),
             rerun_if_changed: true,
-            options: emit::Options::default(),
+            options: Options::default(),
         }
     }
 
@@ -59,6 +59,12 @@ impl Builder {
     /// of the script counts on that, or if this is no build script.
     pub fn rerun_if_changed(&mut self, enabled: bool) -> &mut Self {
         self.rerun_if_changed = enabled;
+        self
+    }
+
+    /// Raises or lowers the limit on the automaton's states.
+    pub fn max_states(&mut self, states: usize) -> &mut Self {
+        self.options.max_states = states;
         self
     }
 

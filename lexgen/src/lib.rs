@@ -3,15 +3,18 @@
 //! A build script calls [`build`], or [`Builder`] for more choices. Both wrap [`compile`], which is
 //! the list of passes. Only [`input`] and [`output`] touch files.
 
+pub mod automata;
 mod builder;
 pub mod diagnostics;
-pub mod emit;
+mod emit;
 mod error;
 pub mod escape;
 pub mod grammar;
 pub mod input;
 pub mod limits;
+mod options;
 pub mod output;
+pub mod plan;
 pub mod sources;
 mod spec;
 
@@ -20,15 +23,47 @@ use std::path::Path;
 
 pub use builder::{Builder, build};
 pub use error::Error;
+pub use options::Options;
+
+/// A Tokens file after every pass but the emitters.
+#[derive(Debug)]
+pub struct Analysis {
+    /// The files that were read.
+    pub sources: sources::Sources,
+    /// What they declare.
+    pub grammar: grammar::Grammar,
+    /// The lexer, if they have a pattern.
+    pub plan: Option<plan::Plan>,
+}
 
 /// Compiles the Tokens file `root` to the text of a Rust file. `read` fetches what it includes.
 pub fn compile(
     root: &input::Root,
     read: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
-    options: &emit::Options,
+    options: &Options,
 ) -> Result<String, Error> {
+    let analysis = analyze(root, read, options)?;
+    emit::rust(&analysis, &root.file_name(), options)
+        .map_err(|cause| Error::Emit(cause.to_string()))
+}
+
+/// Runs the passes that [`compile`] does, up to the emitters.
+pub fn analyze(
+    root: &input::Root,
+    read: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
+    options: &Options,
+) -> Result<Analysis, Error> {
     let mut sources = sources::Sources::default();
-    let grammar = grammar::load(&root.path, &root.bytes, read, &mut sources)
-        .map_err(|diagnostics| Error::Invalid { diagnostics, sources })?;
-    emit::rust(&grammar, &root.file_name(), options).map_err(|cause| Error::Emit(cause.to_string()))
+    let mut passes = || {
+        let grammar = grammar::load(&root.path, &root.bytes, read, &mut sources)?;
+        let plan = grammar
+            .lexer
+            .as_ref()
+            .map(|lexer| plan::Plan::new(&grammar, lexer, options.max_states));
+        Ok((grammar, plan.transpose().map_err(|diagnostic| vec![diagnostic])?))
+    };
+    match passes() {
+        Ok((grammar, plan)) => Ok(Analysis { sources, grammar, plan }),
+        Err(diagnostics) => Err(Error::Invalid { diagnostics, sources }),
+    }
 }

@@ -25,5 +25,8 @@ pub const PATTERN_PARTS: usize = 2_000_000;
 /// The parts that a class such as `\w` or `\p{L}` counts for, as it holds hundreds of ranges.
 pub const UNICODE_CLASS_PARTS: usize = 50;
 
+/// States in the automaton, besides those that spell out literals, unless an option raises it.
+pub const STATES: usize = 50_000;
+
 /// Errors reported in one run.
 pub const ERRORS: usize = 1_000;

@@ -7,7 +7,8 @@ use proc_macro2::{Ident, Literal as Number, TokenStream};
 use quote::{format_ident, quote};
 
 use super::rust_file::string;
-use super::{Options, docs, literals};
+use super::{docs, literals};
+use crate::Options;
 use crate::escape::visible;
 use crate::grammar::{Grammar, Kind, Literal};
 

@@ -3,47 +3,44 @@
 //! The file may be `include!`d among the user's own items, so it has no inner attributes, names
 //! the standard library from the root, and keeps its helpers private to the enum.
 
+mod constant;
 mod docs;
 mod kinds;
+mod lexer;
 mod literals;
 mod lookups;
 mod rust_file;
+mod tables;
 
 use crate::escape::visible;
-use crate::grammar::Grammar;
+use crate::{Analysis, Options};
 use kinds::KindEnum;
+use lexer::LexerApi;
 use lookups::Lookups;
 use rust_file::RustFile;
 
-/// Choices about the generated code that a Tokens file does not make.
-#[derive(Clone, Debug)]
-pub struct Options {
-    /// The name of the token enum.
-    pub enum_name: String,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { enum_name: "TokenKind".to_owned() }
-    }
-}
-
-/// The Rust for `grammar`, whose header says that it came from the file called `source_name`.
+/// The Rust for `analysis`, whose header says that it came from the file called `source_name`.
 ///
 /// # Errors
 ///
 /// If the result would not parse, as when a name in `options` is no identifier.
-pub fn rust(grammar: &Grammar, source_name: &str, options: &Options) -> syn::Result<String> {
+pub fn rust(analysis: &Analysis, source_name: &str, options: &Options) -> syn::Result<String> {
+    let grammar = &analysis.grammar;
     let kinds = KindEnum::new(grammar, options)?;
     let lookups = Lookups::new(grammar, &kinds);
+    let lexer = analysis.plan.as_ref().map(|plan| LexerApi::new(&kinds, plan));
 
     let mut file = RustFile::default();
     file.push_text(&header(source_name));
     file.push_items(kinds.items())?;
     file.push_items(lookups.items())?;
+    file.push_items(lexer.iter().map(LexerApi::items).collect())?;
     // What people read goes above this line, and tables below.
     file.push_items(kinds.tables())?;
     file.push_items(lookups.tables())?;
+    if let Some(lexer) = lexer {
+        file.push_printed_item(&lexer.tables());
+    }
     Ok(file.into_text())
 }
 

@@ -19,15 +19,19 @@ impl RustFile {
         let mut file: syn::File = syn::parse2(items)?;
         for item in std::mem::take(&mut file.items) {
             file.items = vec![item];
-            let mut text = space_members(&prettyplease::unparse(&file));
-            let docs = text.split_inclusive('\n').take_while(|line| line.starts_with("///"));
-            text.insert_str(docs.map(str::len).sum(), QUIET);
-            self.push_text(&text);
+            self.push_printed_item(&space_members(&prettyplease::unparse(&file)));
         }
         Ok(())
     }
 
-    /// Appends `text` unchecked, after a blank line. Items in it need their own `#[rustfmt::skip]`.
+    /// Appends one item that is text already, likewise hidden.
+    pub fn push_printed_item(&mut self, item: &str) {
+        let docs = item.split_inclusive('\n').take_while(|line| line.starts_with("///"));
+        let (docs, rest) = item.split_at(docs.map(str::len).sum());
+        self.push_text(&[docs, QUIET, rest].concat());
+    }
+
+    /// Appends `text` unchecked, after a blank line.
     pub fn push_text(&mut self, text: &str) {
         if !self.text.is_empty() {
             self.text.push('\n');

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use lexgen::input::Inputs;
-use lexgen::{Error, emit};
+use lexgen::{Error, Options, limits};
 
 use crate::console;
 use crate::destination::Destination;
@@ -16,12 +16,17 @@ pub struct Args {
 
     #[command(flatten)]
     destination: Destination,
+
+    /// The most states that the automaton may have
+    #[arg(long, value_name = "N", default_value_t = limits::STATES)]
+    max_states: usize,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Error> {
     let mut inputs = Inputs::default();
     let root = console::read_tokens(&args.tokens, &mut inputs)?;
-    let rust = lexgen::compile(&root, &mut |path| inputs.read(path), &emit::Options::default())?;
+    let options = Options { max_states: args.max_states, ..Options::default() };
+    let rust = lexgen::compile(&root, &mut |path| inputs.read(path), &options)?;
     args.destination.deliver(&rust, &inputs)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,0 +1,61 @@
+//! Turns spellings into one minimal deterministic automaton over characters.
+//!
+//! ```text
+//! spellings → nfa → alphabet → determinize → minimize
+//! ```
+//!
+//! This pass knows nothing of kinds or actions. A state says which patterns end there, and the
+//! caller decides what that means.
+
+mod alphabet;
+mod determinize;
+mod dfa;
+mod minimize;
+mod nfa;
+
+pub use alphabet::{Alphabet, Column};
+pub use dfa::{DEAD, Dfa, Run, State, StateId};
+
+use crate::diagnostics::{Diagnostic, Span};
+use crate::grammar::Spelling;
+
+/// A pattern's index in the list given to [`build`].
+pub type PatternId = usize;
+
+/// Something to match.
+#[derive(Clone, Copy, Debug)]
+pub struct Pattern<'g> {
+    /// What it matches.
+    pub spelling: &'g Spelling,
+    /// What to blame if the automaton grows too large.
+    pub span: Span,
+}
+
+/// Builds an automaton with one start state for each list of patterns in `starts`. Each state's
+/// label lists the patterns that match there, in ascending order.
+///
+/// # Errors
+///
+/// If it needs more than `max_states` states, besides those that spell out literals.
+pub fn build(
+    patterns: &[Pattern],
+    starts: &[Vec<PatternId>],
+    max_states: usize,
+) -> Result<Dfa<Vec<PatternId>>, Diagnostic> {
+    let too_large = |TooLarge(culprit)| {
+        Diagnostic::error(
+            format!("the automaton passes its limit of {max_states} states"),
+            patterns[culprit].span,
+            "this pattern needs the most",
+        )
+        .help(
+            "shorten its counted repeats and check the length in your own code, \
+             or raise the limit with `--max-states` or `Builder::max_states`",
+        )
+    };
+    let nfa = nfa::Nfa::new(patterns, max_states).map_err(too_large)?;
+    determinize::determinize(&nfa, starts, max_states).map_err(too_large)
+}
+
+/// The pattern that is most to blame for passing a limit.
+struct TooLarge(PatternId);

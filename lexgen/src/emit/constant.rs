@@ -1,0 +1,111 @@
+//! Prints the constants that describe a lexer.
+//!
+//! They can hold a million numbers, which `syn` and `prettyplease` would take minutes over in a
+//! build script. No user's text is in them but as an escaped literal.
+
+use std::fmt::Display;
+
+const WIDTH: usize = 100;
+const INDENT: &str = "    ";
+
+/// A constant expression.
+pub enum Constant {
+    /// Text that is never broken.
+    Atom(String),
+    /// Items between an opener and a closer.
+    Group { open: String, items: Vec<Constant>, close: &'static str },
+}
+
+/// A number, a path or a literal.
+pub fn atom(text: impl Display) -> Constant {
+    Constant::Atom(text.to_string())
+}
+
+/// `open`, the items and `close`.
+pub fn group(
+    open: impl Into<String>,
+    items: impl IntoIterator<Item = Constant>,
+    close: &'static str,
+) -> Constant {
+    Constant::Group { open: open.into(), items: items.into_iter().collect(), close }
+}
+
+/// `&[…]`
+pub fn slice(items: impl IntoIterator<Item = Constant>) -> Constant {
+    group("&[", items, "]")
+}
+
+/// `[…]`
+pub fn array(items: impl IntoIterator<Item = Constant>) -> Constant {
+    group("[", items, "]")
+}
+
+/// `Name { field: …, … }`
+pub fn record<const N: usize>(name: &str, fields: [(&str, Constant); N]) -> Constant {
+    let fields = fields.map(|(field, value)| value.after(&format!("{field}: ")));
+    group(format!("{name} {{ "), fields, " }")
+}
+
+impl Constant {
+    /// The same constant with `prefix` before it.
+    pub fn after(mut self, prefix: &str) -> Self {
+        let (Self::Atom(text) | Self::Group { open: text, .. }) = &mut self;
+        text.insert_str(0, prefix);
+        self
+    }
+
+    /// Appends it to `out`, whose current line is indented `depth` times.
+    pub fn print(&self, depth: usize, out: &mut String) {
+        let room = WIDTH.saturating_sub(depth * INDENT.len() + 1);
+        match (self, self.on_one_line(room)) {
+            (_, Some(line)) => out.push_str(&line),
+            (Self::Atom(text), None) => out.push_str(text),
+            (Self::Group { open, items, close }, None) => {
+                out.push_str(open.trim_end());
+                // Lists of atoms fill their lines. Anything else has a line to itself.
+                let fills = close.starts_with(']')
+                    && items.iter().all(|item| matches!(item, Self::Atom(_)));
+                let mut line_start = None;
+                for item in items {
+                    match (item, line_start) {
+                        (Self::Atom(text), Some(start))
+                            if fills && out.len() - start + text.len() < WIDTH =>
+                        {
+                            out.push(' ')
+                        }
+                        _ => {
+                            line_start = Some(out.len());
+                            new_line(depth + 1, out);
+                        }
+                    }
+                    item.print(depth + 1, out);
+                    out.push(',');
+                }
+                new_line(depth, out);
+                out.push_str(close.trim_start());
+            }
+        }
+    }
+
+    fn on_one_line(&self, room: usize) -> Option<String> {
+        let Self::Group { open, items, close } = self else { return None };
+        let mut line = open.clone();
+        for (index, item) in items.iter().enumerate() {
+            line.push_str(if index == 0 { "" } else { ", " });
+            match item {
+                Self::Atom(text) => line.push_str(text),
+                Self::Group { .. } => {
+                    line.push_str(&item.on_one_line(room.checked_sub(line.len())?)?)
+                }
+            }
+            room.checked_sub(line.len())?;
+        }
+        line.push_str(close);
+        (line.len() <= room).then_some(line)
+    }
+}
+
+fn new_line(depth: usize, out: &mut String) {
+    out.push('\n');
+    (0..depth).for_each(|_| out.push_str(INDENT));
+}

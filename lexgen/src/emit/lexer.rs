@@ -1,0 +1,62 @@
+//! `lex`, and the glue between the token enum and the runtime.
+
+use heck::ToSnakeCase;
+use lexgen_runtime::tables::INTERFACE;
+use proc_macro2::{Ident, Literal as Number, TokenStream};
+use quote::{format_ident, quote};
+
+use super::kinds::KindEnum;
+use super::tables;
+use crate::plan::Plan;
+
+/// The parts of a file that only a whole lexer has.
+pub struct LexerApi<'a> {
+    kind: &'a Ident,
+    plan: &'a Plan,
+    /// The private module of tables.
+    module: Ident,
+}
+
+impl<'a> LexerApi<'a> {
+    pub fn new(kinds: &'a KindEnum, plan: &'a Plan) -> Self {
+        let module = format_ident!("{}_tables", kinds.name.to_string().to_snake_case());
+        Self { kind: &kinds.name, plan, module }
+    }
+
+    /// What users call.
+    pub fn items(&self) -> TokenStream {
+        let Self { kind, module, .. } = self;
+        let interface = Number::u32_unsuffixed(INTERFACE);
+        quote! {
+            /// A kind and the bytes of the source that it covers.
+            pub type Token = ::lexgen_runtime::Token<#kind>;
+
+            /// The tokens of a source text, in order.
+            pub type Lexer<'s> = ::lexgen_runtime::Lexer<'s, #kind>;
+
+            /// Splits `source` into tokens. Text that no rule matches becomes error tokens.
+            #[inline]
+            pub fn lex(source: &str) -> Lexer<'_> {
+                Lexer::new(&#module::TABLES, source)
+            }
+
+            impl ::lexgen_runtime::Kind for #kind {
+                #[inline]
+                fn from_number(number: u16) -> ::core::option::Option<Self> {
+                    Self::from_index(number)
+                }
+            }
+
+            const _: () = ::core::assert!(
+                ::lexgen_runtime::tables::INTERFACE == #interface,
+                "this file does not fit this lexgen-runtime: regenerate it with the same version",
+            );
+        }
+    }
+
+    /// The module of tables.
+    pub fn tables(&self) -> String {
+        let (module, items) = (&self.module, tables::items(self.plan));
+        format!("mod {module} {{\n    use ::lexgen_runtime::tables::*;\n{items}}}")
+    }
+}

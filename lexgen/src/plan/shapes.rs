@@ -1,0 +1,292 @@
+//! Chooses how the fast path cuts text into candidates: which bytes are blanks, words, digits,
+//! operators and quotes.
+//!
+//! The choice is read off the automaton's loops. Apart from dropping blanks, it is only a guess at
+//! where tokens end: a poor one costs speed, and `verdicts.rs` keeps it from costing more.
+
+use lexgen_runtime::tables::{self, Blanks, Classes, Tag, tag};
+
+use super::Machine;
+use super::bytes::{Bytes, byte_set, filter, has, members};
+use crate::automata::{DEAD, StateId};
+
+const ALL: Bytes = Bytes::MAX;
+const CONTROLS: Bytes = (1 << 32) - 1;
+/// Operators longer than this are left to the automaton.
+const MAX_OPERATOR: usize = 4;
+
+/// The sets of [`Classes`]. Blanks, words, operators and quotes share no byte.
+#[derive(Clone, Debug)]
+pub struct Shapes {
+    blank: Bytes,
+    extends_blank: Bytes,
+    word: Bytes,
+    digit: Bytes,
+    operator_head: Bytes,
+    operator_tail: Bytes,
+    quote: Bytes,
+    escape: Bytes,
+    blanks: Blanks,
+    unicode_extends_blanks: bool,
+    unicode_in_strings: bool,
+}
+
+/// How far a candidate has got. This mirrors the engine's `cut.rs`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    Blank,
+    Word,
+    Digits,
+    /// After a byte that an operator may go on from.
+    Operator,
+    /// Inside a string opened by this quote. No candidate ends here.
+    String(u8),
+    Ended,
+}
+
+/// The automaton as seen from one start state, and the first bytes that the fast path may take.
+pub struct View<'d> {
+    pub dfa: &'d Machine,
+    pub start: StateId,
+}
+
+impl Shapes {
+    /// The shapes that suit the automaton.
+    pub fn choose(view: &View) -> Self {
+        let skipped = view.droppable(|tag| tag == tag::SKIP);
+        let unseen = view.droppable(|tag| tag == tag::SKIP || tag & tag::HIDDEN != 0);
+        let (mut blank, blanks) = match (skipped, unseen) {
+            (_, 0) => (0, Blanks::Visible),
+            _ if skipped == unseen || has(skipped, b' ') => (skipped, Blanks::Skipped),
+            _ => (unseen, Blanks::Hidden),
+        };
+        let after_blanks = view.closure(blank);
+        let extends = |state: &StateId| view.dfa.ascii_where(*state, |target| target != DEAD);
+        let extends_blank =
+            after_blanks.iter().map(extends).fold(0, |all, bytes| all | bytes) & !blank;
+        let unicode_extends_blanks = after_blanks
+            .iter()
+            .any(|&state| view.dfa.unicode_targets(state).any(|target| target != DEAD));
+
+        let loops = view.loops();
+        let (word_firsts, word) = loops
+            .iter()
+            .map(|&(firsts, set)| (firsts, set & !blank))
+            .find(|&(firsts, set)| firsts & set != 0)
+            .unwrap_or_default();
+        let is_number = |&&(firsts, set): &&(Bytes, Bytes)| {
+            has(firsts & set & !word_firsts, b'1') && set & blank == 0
+        };
+        let digit = loops.iter().find(is_number).map_or(0, |&(_, set)| set & !word_firsts);
+        let word = word | digit;
+        if blank == 0 {
+            let is_space = |&&(firsts, set): &&(Bytes, Bytes)| has(firsts & set & !word, b' ');
+            blank = loops.iter().find(is_space).map_or(0, |&(_, set)| set & !word);
+        }
+
+        let mut shapes = Self {
+            blank,
+            extends_blank,
+            word,
+            digit,
+            operator_head: 0,
+            operator_tail: 0,
+            quote: 0,
+            escape: 0,
+            blanks,
+            unicode_extends_blanks,
+            unicode_in_strings: true,
+        };
+        shapes.choose_quotes(view);
+        shapes.choose_operators(view);
+        shapes
+    }
+
+    fn choose_quotes(&mut self, view: &View) {
+        let dfa = view.dfa;
+        // A quote is a byte that opens a wide loop, and ends a token when it comes again.
+        let body = |quote: u8| {
+            let body = b"xx".iter().fold(view.first(quote), |state, &byte| dfa.next(state, byte));
+            let stays = dfa.ascii_where(body, |target| target == body);
+            let closes = !has(stays, quote) && is_token(dfa.states[dfa.next(body, quote)].label);
+            (body != DEAD && closes && stays.count_ones() > 64).then_some((quote, body, stays))
+        };
+        let mut quotes: Vec<_> = members(!self.blank & !self.word).filter_map(body).collect();
+        quotes.sort_by_key(|(quote, ..)| {
+            b"\"'`".iter().position(|usual| usual == quote).unwrap_or(usize::MAX)
+        });
+        for &(quote, body, stays) in quotes.iter().take(2) {
+            self.quote |= 1 << quote;
+            // Requiring the first character to reach the body keeps every later one there.
+            let opened = view.first(quote);
+            self.escape |= !(stays & dfa.ascii_where(opened, |target| target == body));
+            let mut unicode = dfa.unicode_targets(opened).chain(dfa.unicode_targets(body));
+            self.unicode_in_strings &= unicode.all(|target| target == body);
+        }
+        self.escape &= !self.quote;
+    }
+
+    /// Joins each pair of bytes that follow each other in a token made of punctuation.
+    fn choose_operators(&mut self, view: &View) {
+        let dfa = view.dfa;
+        let punctuation = !(self.blank | self.word | self.quote | CONTROLS);
+        let mut paths: Vec<_> =
+            members(punctuation).map(|byte| (view.first(byte), 0, 0, byte)).collect();
+        for _ in 1..MAX_OPERATOR {
+            let mut longer = Vec::new();
+            for (state, heads, tails, last) in paths {
+                let goes_on = dfa.ascii_where(state, |target| target != DEAD);
+                // What takes most word bytes too is a comment or a character literal.
+                if self.word != 0
+                    && (goes_on & self.word).count_ones() > self.word.count_ones().max(20) / 2
+                {
+                    continue;
+                }
+                for byte in members(goes_on & punctuation) {
+                    let (target, heads, tails) =
+                        (dfa.next(state, byte), heads | 1 << last, tails | 1 << byte);
+                    let is_new =
+                        heads & !self.operator_head != 0 || tails & !self.operator_tail != 0;
+                    let is_body = dfa.ascii_where(target, |next| next == target) & self.word != 0;
+                    if is_token(dfa.states[target].label) && !is_body {
+                        self.operator_head |= heads;
+                        self.operator_tail |= tails;
+                    }
+                    if longer.len() < 1000 && (is_new || target != state) {
+                        longer.push((target, heads, tails, byte));
+                    }
+                }
+            }
+            paths = longer;
+        }
+    }
+
+    /// The shape of a candidate that starts with `byte`.
+    pub fn first(&self, byte: u8) -> Shape {
+        let choices = [
+            (self.blank, Shape::Blank),
+            (self.digit, Shape::Digits),
+            (self.word, Shape::Word),
+            (self.operator_head, Shape::Operator),
+            (self.quote, Shape::String(byte)),
+        ];
+        choices
+            .into_iter()
+            .find(|&(set, _)| has(set, byte))
+            .map_or(Shape::Ended, |(_, shape)| shape)
+    }
+
+    /// The bytes with which a candidate of this shape goes on.
+    pub fn continues(&self, shape: Shape) -> Bytes {
+        match shape {
+            Shape::Blank => self.blank,
+            Shape::Word => self.word,
+            Shape::Digits => self.digit,
+            Shape::Operator => self.operator_tail,
+            Shape::String(quote) => !self.escape & !self.quote | 1 << quote,
+            Shape::Ended => 0,
+        }
+    }
+
+    /// The shape after one of those bytes.
+    pub fn next(&self, shape: Shape, byte: u8) -> Shape {
+        match shape {
+            Shape::Operator if !has(self.operator_head, byte) => Shape::Ended,
+            Shape::String(quote) if byte == quote => Shape::Ended,
+            _ => shape,
+        }
+    }
+
+    /// The engine's form.
+    pub fn tables(&self) -> tables::Shapes {
+        let second_quote = self.quote & self.quote.wrapping_sub(1);
+        let mut sets = [0; 8];
+        sets[Classes::BLANK] = self.blank;
+        sets[Classes::EXTENDS_BLANK] = self.extends_blank;
+        sets[Classes::WORD] = self.word;
+        sets[Classes::DIGIT] = self.digit | second_quote;
+        sets[Classes::OPERATOR_HEAD] = self.operator_head;
+        sets[Classes::OPERATOR_TAIL] = self.operator_tail;
+        sets[Classes::QUOTE] = self.quote;
+        sets[Classes::ESCAPE] = self.escape;
+        tables::Shapes {
+            classes: Classes::new(sets.map(byte_set)),
+            blanks: self.blanks,
+            unicode_extends_blanks: self.unicode_extends_blanks,
+            unicode_in_strings: self.unicode_in_strings,
+        }
+    }
+}
+
+/// Whether a match with this tag is yielded, with nothing more to do.
+pub fn is_token(tag: Tag) -> bool {
+    tag != tag::NONE && tag != tag::SKIP
+}
+
+impl View<'_> {
+    /// The state after a token's first byte.
+    pub fn first(&self, byte: u8) -> StateId {
+        self.dfa.next(self.start, byte)
+    }
+
+    /// The live states that one or more of `bytes` lead to from the start.
+    fn closure(&self, bytes: Bytes) -> Vec<StateId> {
+        let mut seen = std::collections::HashSet::from([DEAD]);
+        let mut states: Vec<_> = members(bytes)
+            .map(|byte| self.first(byte))
+            .filter(|&state| seen.insert(state))
+            .collect();
+        let mut done = 0;
+        while let Some(&state) = states.get(done) {
+            states.extend(
+                members(bytes)
+                    .map(|byte| self.dfa.next(state, byte))
+                    .filter(|&next| seen.insert(next)),
+            );
+            done += 1;
+        }
+        states
+    }
+
+    /// Bytes whose runs give nothing but matches that are `unseen`, however they are divided.
+    fn droppable(&self, unseen: impl Fn(Tag) -> bool) -> Bytes {
+        let is_unseen = |state: StateId| unseen(self.dfa.states[state].label);
+        // A comment's opener is left out, or else its body would count as extending blanks.
+        let is_narrow =
+            |state| self.dfa.ascii_where(state, |target| target != DEAD).count_ones() < 64;
+        let bytes = filter(ALL, |byte| is_unseen(self.first(byte)) && is_narrow(self.first(byte)));
+        if self.closure(bytes).into_iter().all(is_unseen) { bytes } else { 0 }
+    }
+
+    /// Tokens that loop: the bytes that start each and the bytes that it loops on, commonest first.
+    fn loops(&self) -> Vec<(Bytes, Bytes)> {
+        let dfa = self.dfa;
+        let mut loops: Vec<(StateId, Bytes, Bytes)> = Vec::new();
+        for byte in members(ALL) {
+            // Repeating a byte soon leaves any keyword that it starts.
+            let mut states =
+                std::iter::successors(Some(self.first(byte)), |&state| Some(dfa.next(state, byte)));
+            let Some(state) = states.nth(8).filter(|&state| is_token(dfa.states[state].label))
+            else {
+                continue;
+            };
+            match loops.iter_mut().find(|(known, ..)| *known == state) {
+                Some((_, firsts, _)) => *firsts |= 1 << byte,
+                None => {
+                    loops.push((state, 1 << byte, dfa.ascii_where(state, |target| target == state)))
+                }
+            }
+        }
+        // Names that differ by their first letter, such as capitalised ones, are one sort of word.
+        let mut merged: Vec<(Bytes, Bytes)> = Vec::new();
+        for (_, firsts, set) in loops {
+            match merged.iter_mut().find(|(_, known)| *known == set) {
+                Some((known, _)) => *known |= firsts,
+                None => merged.push((firsts, set)),
+            }
+        }
+        merged.retain(|&(firsts, set)| firsts.count_ones() > 1 || set.count_ones() < 32);
+        merged.sort_by_key(|(firsts, _)| std::cmp::Reverse((firsts & !CONTROLS).count_ones()));
+        merged
+    }
+}
