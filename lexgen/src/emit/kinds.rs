@@ -1,7 +1,8 @@
 //! The token enum, with its names, conversions and tables.
 //!
-//! Methods index tables instead of matching on the enum: rustc's time for a `match` grows faster
-//! than its length.
+//! rustc's time is quadratic in the number of kinds for a `match` on the enum, which a derived
+//! `Debug` is too, and for constants of an enum with written numbers. At 20,000 kinds each takes
+//! over 20 seconds. So methods index tables, and a large enum has neither numbers nor that derive.
 
 use proc_macro2::{Ident, Literal as Number, TokenStream};
 use quote::{format_ident, quote};
@@ -10,14 +11,14 @@ use super::rust_file::string;
 use super::{docs, literals};
 use crate::Options;
 use crate::escape::visible;
-use crate::grammar::{Grammar, Kind, Literal};
+use crate::grammar::{Grammar, Kind, KindId, Literal};
 
 /// The enum as generated code names it.
 pub struct KindEnum<'a> {
     /// The enum's own name.
     pub name: Ident,
     /// The variants' names, by kind number.
-    pub variants: Vec<Ident>,
+    variants: Vec<Ident>,
     kinds: &'a [Kind],
     /// Each kind's literals, in file order.
     literals: Vec<Vec<&'a Literal>>,
@@ -39,18 +40,30 @@ impl<'a> KindEnum<'a> {
         TokenStream::from_iter([self.definition(), self.methods(), self.traits()])
     }
 
+    /// The path of a variant. `Self::` would be shorter, but is slow to resolve in a large enum.
+    pub fn path(&self, kind: KindId) -> TokenStream {
+        let (name, variant) = (&self.name, &self.variants[kind]);
+        quote! { #name::#variant }
+    }
+
+    fn is_large(&self) -> bool {
+        self.kinds.len() > 1 << u8::BITS
+    }
+
     fn definition(&self) -> TokenStream {
         let Self { name, variants, kinds, literals } = self;
         let docs = kinds.iter().zip(literals).map(|(kind, literals)| docs::variant(kind, literals));
         let numbers = (0..kinds.len()).map(Number::usize_unsuffixed);
+        let numbers = numbers.map(|number| (!self.is_large()).then(|| quote! { = #number }));
         let count = Number::usize_unsuffixed(kinds.len());
-        let repr = if kinds.len() <= 1 << u8::BITS { quote!(u8) } else { quote!(u16) };
+        let (repr, debug) =
+            if self.is_large() { (quote!(u16), quote!()) } else { (quote!(u8), quote!(Debug,)) };
         quote! {
-            /// The kinds of token, numbered in the order of the Tokens file.
-            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+            /// The kinds of token, numbered from 0 in the order of the Tokens file.
+            #[derive(Clone, Copy, #debug PartialEq, Eq, PartialOrd, Ord, Hash)]
             #[repr(#repr)]
             pub enum #name {
-                #(#docs #variants = #numbers,)*
+                #(#docs #variants #numbers,)*
             }
 
             /// How many kinds of token there are.
@@ -134,7 +147,9 @@ impl<'a> KindEnum<'a> {
 
     /// The tables that the methods read. A private name has an inner `_`, so no variant hides it.
     pub fn tables(&self) -> TokenStream {
-        let Self { name, variants, kinds, literals } = self;
+        let Self { name, kinds, literals, .. } = self;
+        let all = (0..kinds.len()).map(|kind| self.path(kind));
+        let debug = self.is_large().then(|| self.debug_by_table());
         let texts = kinds.iter().zip(literals).map(|(kind, literals)| texts(kind, literals));
         let mut name_order: Vec<usize> = (0..kinds.len()).collect();
         name_order.sort_by_key(|&kind| &kinds[kind].name);
@@ -142,7 +157,7 @@ impl<'a> KindEnum<'a> {
         quote! {
             impl #name {
                 /// Every kind, in numeric order.
-                pub const ALL: [Self; N_TOKENS] = [#(Self::#variants),*];
+                pub const ALL: [Self; N_TOKENS] = [#(#all),*];
 
                 /// Each kind's name, its first literal or `""`, and what `Display` prints.
                 const KIND_TEXTS: &'static [(&'static str, &'static str, &'static str)] =
@@ -150,6 +165,21 @@ impl<'a> KindEnum<'a> {
 
                 /// The kinds' numbers, sorted by name.
                 const NAME_ORDER: &'static [u16] = &[#(#name_order),*];
+            }
+
+            #debug
+        }
+    }
+
+    fn debug_by_table(&self) -> TokenStream {
+        let name = &self.name;
+        let variants = self.kinds.iter().map(|kind| string(&kind.rust_name));
+        quote! {
+            impl ::core::fmt::Debug for #name {
+                fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                    const VARIANTS: &[&str] = &[#(#variants),*];
+                    f.write_str(VARIANTS[*self as usize])
+                }
             }
         }
     }

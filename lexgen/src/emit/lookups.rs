@@ -75,13 +75,12 @@ impl<'a> Lookups<'a> {
     }
 
     fn match_body(&self, chars: &[Ident], literals: &[(Literal, KindId)]) -> TokenStream {
-        let name = &self.kinds.name;
         let subject = tuple(chars);
         let patterns = literals.iter().map(|(literal, _)| pattern(literal));
-        let variants = literals.iter().map(|&(_, kind)| &self.kinds.variants[kind]);
+        let variants = literals.iter().map(|&(_, kind)| self.kinds.path(kind));
         quote! {
             let kind = match #subject {
-                #(#patterns => #name::#variants,)*
+                #(#patterns => #variants,)*
                 _ => return ::core::option::Option::None,
             };
             ::core::option::Option::Some(kind)
@@ -162,8 +161,8 @@ impl<'a> Lookups<'a> {
 
     fn rows(&self, table: &Table) -> TokenStream {
         let texts = table.keys().map(|text| string(text));
-        let variants = table.values().map(|&kind| &self.kinds.variants[kind]);
-        quote! { &[#((#texts, Self::#variants)),*] }
+        let variants = table.values().map(|&kind| self.kinds.path(kind));
+        quote! { &[#((#texts, #variants)),*] }
     }
 }
 

@@ -63,6 +63,8 @@ macro_rules! check_lookups {
         }
         for (number, kind) in (0_u16..).zip(TokenKind::ALL) {
             assert_eq!(u16::from(kind), number);
+            let squashed = |name: &str| name.replace('_', "").to_lowercase();
+            assert_eq!(squashed(&format!("{kind:?}")), squashed(kind.name()));
             assert_eq!(TokenKind::try_from(number), Ok(kind));
             assert_eq!(TokenKind::from_name(kind.name()), Some(kind));
             assert_eq!(kind.literal(), rules.iter().find(|r| r.0 == kind.name()).map(|r| r.1));
