@@ -1,0 +1,72 @@
+//! Writes a grammar as the enum that a user of logos would write.
+
+use lexgen::grammar::{Channel, Grammar, Literal, Spelling};
+use regex_syntax::hir::{Capture, ClassUnicode, ClassUnicodeRange};
+use regex_syntax::hir::{Class, Hir, HirKind, Repetition};
+
+/// The source of a module with the enum `Kind`, its `NAMES` and its `ERROR` kind.
+pub fn module(grammar: &Grammar) -> String {
+    let (skips, attributes) = attributes(grammar);
+    let variants: String = (grammar.kinds.iter().zip(attributes))
+        .map(|(kind, attributes)| format!("{attributes}    {},\n", kind.rust_name))
+        .collect();
+    let names: Vec<&str> = grammar.kinds.iter().map(|kind| kind.name.as_str()).collect();
+    let options = grammar.lexer.as_ref().expect("a benchmark's rules must have a pattern");
+    let error = &grammar.kinds[options.error_kind].rust_name;
+    format!(
+        "#[derive(logos::Logos, Clone, Copy)]\n#[allow(dead_code, clippy::duplicated_attributes)]\n\
+         {skips}pub enum Kind {{\n{variants}}}\n\
+         pub const NAMES: &[&str] = &{names:?};\n\
+         pub const ERROR: Kind = Kind::{error};\n"
+    )
+}
+
+/// The attributes of the enum itself, and those of each variant.
+fn attributes(grammar: &Grammar) -> (String, Vec<String>) {
+    let mut skips = String::new();
+    let mut variants = vec![String::new(); grammar.kinds.len()];
+    for (index, rule) in grammar.rules.iter().enumerate() {
+        // As in lexgen, a tie goes to a literal, then to the earlier rule.
+        let count = grammar.rules.len();
+        let (pattern, priority) = match &rule.spelling {
+            Spelling::Literal(literal) => (literal_pattern(literal), 2 * count - index),
+            Spelling::Pattern(pattern) => (printable(pattern), count - index),
+        };
+        // logos compiles `#[token]` to a literal pattern, so `#[regex]` serves for both.
+        let arguments =
+            format!("{:?}, priority = {priority}, allow_greedy = true", pattern.to_string());
+        match (rule.kind, rule.channel) {
+            (Some(kind), Channel::Visible) => {
+                variants[kind] += &format!("    #[regex({arguments})]\n");
+            }
+            _ => skips += &format!("#[logos(skip({arguments}))]\n"),
+        }
+    }
+    (skips, variants)
+}
+
+fn literal_pattern(literal: &Literal) -> Hir {
+    let one_of = |cases: Vec<char>| {
+        let ranges = cases.into_iter().map(|c| ClassUnicodeRange::new(c, c));
+        Hir::class(Class::Unicode(ClassUnicode::new(ranges)))
+    };
+    Hir::concat(literal.letters().map(one_of).collect())
+}
+
+/// The same pattern with a group in each nested repetition, since `(?:a+)?` prints as `a+?`.
+fn printable(pattern: &Hir) -> Hir {
+    match pattern.kind() {
+        HirKind::Concat(parts) => Hir::concat(parts.iter().map(printable).collect()),
+        HirKind::Alternation(parts) => Hir::alternation(parts.iter().map(printable).collect()),
+        HirKind::Capture(capture) => printable(&capture.sub),
+        HirKind::Repetition(repetition) => {
+            assert!(repetition.greedy, "logos has no lazy quantifiers: rewrite /{pattern}/");
+            let mut sub = printable(&repetition.sub);
+            if matches!(sub.kind(), HirKind::Repetition(_)) {
+                sub = Hir::capture(Capture { index: 1, name: None, sub: Box::new(sub) });
+            }
+            Hir::repetition(Repetition { sub: Box::new(sub), ..*repetition })
+        }
+        _ => pattern.clone(),
+    }
+}
