@@ -210,11 +210,7 @@ fn output_is_silent_under_every_tool() {
     scratch.write("lib.rs", library);
 
     let run = |tool, arguments: &str| succeed(&mut scratch.command(tool, arguments));
-    let lints = "-D warnings -D missing_docs -D clippy::pedantic --crate-type lib --emit metadata";
-    for edition in [2021, 2024] {
-        run("clippy-driver", &format!("--edition {edition} {lints} lib.rs"));
-        run("rustfmt", &format!("--edition {edition} --check {files}"));
-    }
+    scratch.assert_tidy("", &files);
     run("rustdoc", "--edition 2024 -D warnings lib.rs");
     assert!(run("rustdoc", "--edition 2024 --test lib.rs").contains("running 0 tests"));
     assert!(generate(&scratch.write("Tokens", MARKUP)).contains(r"/// See \[Missing\]"));

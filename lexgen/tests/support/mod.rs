@@ -83,4 +83,14 @@ impl Scratch {
         succeed(&mut self.command("rustc", "--edition 2024 -D warnings main.rs"));
         succeed(&mut self.command(self.path("main"), ""))
     }
+
+    /// Lints `lib.rs` with these extra `flags`, and checks the layout of `files`, in both editions.
+    pub fn assert_tidy(&self, flags: &str, files: &str) {
+        let lints = "-D warnings -D missing_docs -D clippy::pedantic";
+        let build = format!("{lints} --crate-type lib --emit metadata {flags} lib.rs");
+        for edition in [2021, 2024] {
+            succeed(&mut self.command("clippy-driver", &format!("--edition {edition} {build}")));
+            succeed(&mut self.command("rustfmt", &format!("--edition {edition} --check {files}")));
+        }
+    }
 }

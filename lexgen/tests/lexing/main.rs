@@ -1,0 +1,17 @@
+//! Compares lexers with a brute-force matcher, in memory and as generated code.
+//!
+//! `LEXGEN_ROUNDS` sets how many random rule sets run in memory, and `LEXGEN_SEED` the first seed:
+//!
+//! ```text
+//! LEXGEN_ROUNDS=5000 LEXGEN_SEED=1000 cargo test --release -p lexgen --test lexing in_memory
+//! ```
+
+mod cases;
+mod generated;
+mod in_memory;
+mod random;
+mod reference;
+mod rules;
+mod shrink;
+#[path = "../support/mod.rs"]
+mod support;

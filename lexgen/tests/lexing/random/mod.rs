@@ -1,0 +1,108 @@
+//! Seeded rule sets, each with inputs that suit it.
+
+mod inputs;
+mod language;
+mod mutate;
+mod regexes;
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+
+use crate::rules::{Action, Rule, RuleSet, Spelling};
+
+pub struct Example {
+    pub rules: RuleSet,
+    pub inputs: Vec<String>,
+}
+
+impl Example {
+    /// An even seed gives arbitrary regexes, and an odd one something like a programming language.
+    pub fn new(seed: u64) -> Self {
+        let mut draft = Draft { rng: Rng::with_seed(seed), rules: Vec::new() };
+        if seed.is_multiple_of(2) {
+            regexes::add_rules(&mut draft);
+        } else {
+            language::add_rules(&mut draft);
+            for _ in 0..draft.rng.usize(0..6) {
+                mutate::mutate(&mut draft);
+            }
+        }
+        let rules = draft.finish();
+        Self { inputs: inputs::inputs(&mut draft.rng, &rules), rules }
+    }
+}
+
+/// Rules that may not yet make a valid file.
+struct Draft {
+    rng: Rng,
+    rules: Vec<Rule>,
+}
+
+impl Draft {
+    /// Adds a rule, most often with a kind of its own.
+    fn add(&mut self, spelling: Spelling, action: Action) {
+        let count = self.rules.len();
+        let number = if one_in(&mut self.rng, 8) { self.rng.usize(..=count) } else { count };
+        let has_kind = action != Action::Skip || self.rng.bool();
+        self.rules.push(Rule { kind: has_kind.then(|| format!("K{number}")), spelling, action });
+    }
+
+    fn add_pattern(&mut self, pattern: impl Into<String>, action: Action) {
+        self.add(Spelling::Pattern(pattern.into()), action);
+    }
+
+    /// Adds each of `patterns` with a chance of one in `odds`.
+    fn add_some(&mut self, odds: usize, patterns: &[&str], actions: &[Action]) {
+        for &pattern in patterns {
+            if one_in(&mut self.rng, odds) {
+                let action = pick(&mut self.rng, actions);
+                self.add_pattern(pattern, action);
+            }
+        }
+    }
+
+    /// Drops the rules that lexgen refuses: empty matches, and literals that have an owner.
+    fn finish(&mut self) -> RuleSet {
+        let mut literals = HashSet::new();
+        self.rules.retain(|rule| match &rule.spelling {
+            Spelling::Literal { text, .. } => {
+                !text.is_empty() && literals.insert(text.to_uppercase())
+            }
+            pattern => pattern.tree().properties().minimum_len().is_some_and(|length| length > 0),
+        });
+        let rules = RuleSet { rules: self.rules.clone(), keep_bom: one_in(&mut self.rng, 8) };
+        if rules.has_pattern() {
+            return rules;
+        }
+        self.add_pattern("a+", Action::Yield);
+        self.finish()
+    }
+}
+
+const ANY_ACTION: &[Action] = &[Action::Yield, Action::Hide, Action::Skip];
+const MOSTLY_YIELD: &[Action] =
+    &[Action::Yield, Action::Yield, Action::Yield, Action::Yield, Action::Hide, Action::Skip];
+
+/// Characters at the edges of classes, of case folding and of UTF-8's lengths.
+const AWKWARD: &str = "\0\x01\x10\x1f\x7f\t\n\r  \"'`\\_@[{/*#.-+=<!$019aAbeEkKsxzZ\
+    \u{80}\u{a0}éÉſλ\u{301}\u{7ff}\u{800}\u{2028}\u{212a}語\u{feff}\u{ffff}🦀\u{10ffff}";
+
+fn one_in(rng: &mut Rng, odds: usize) -> bool {
+    rng.usize(..odds) == 0
+}
+
+fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())]
+}
+
+/// `length` characters of `alphabet`.
+fn word(rng: &mut Rng, alphabet: &str, length: std::ops::RangeInclusive<usize>) -> String {
+    let alphabet: Vec<char> = alphabet.chars().collect();
+    (0..rng.usize(length)).map(|_| pick(rng, &alphabet)).collect()
+}
+
+/// `text` as a pattern, or as the members of a class.
+fn quote(text: &str) -> String {
+    text.chars().map(|c| crate::rules::escape(c, regex_syntax::is_meta_character(c))).collect()
+}
