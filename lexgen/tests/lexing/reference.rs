@@ -128,3 +128,12 @@ fn is_lazy(tree: &Hir) -> bool {
     matches!(tree.kind(), HirKind::Repetition(repetition) if !repetition.greedy)
         || tree.kind().subs().iter().any(is_lazy)
 }
+
+#[test]
+fn gives_up_on_quadratic_work() {
+    let spelling = Spelling::Pattern("=+>".into());
+    let rule = crate::rules::Rule { kind: None, spelling, action: Action::Skip };
+    let rules = RuleSet { rules: vec![rule], ..RuleSet::default() };
+    let count = |length| Reference::new(&rules).lex(&"=".repeat(length)).map(|all| all.len());
+    assert_eq!([count(100), count(70_000)], [Some(100), None]);
+}

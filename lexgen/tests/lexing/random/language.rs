@@ -124,6 +124,7 @@ fn strings(draft: &mut Draft) {
             r"[^Q\x00\x7fé]*",
             r"[^Q$]*(\$[a-z]+[^Q$]*)?",
             r"([^Q0-9é][^Q]*)?",
+            r"([^Qa-z][^Q]*|[a-z]([[:ascii:]&&[^Q]][^Q]*)?)?",
             ".*?",
         ];
         let rng = &mut draft.rng;
