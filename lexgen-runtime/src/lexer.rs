@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use crate::engine::{Batch, Engine, Input, SLOTS, Slot};
+use crate::engine::{Engine, Input};
 use crate::tables::Tables;
 use crate::{Kind, Level, Token};
 
@@ -12,9 +12,6 @@ use crate::{Kind, Level, Token};
 pub struct Lexer<'s, K> {
     engine: Engine<'s>,
     input: Input<'s>,
-    batch: Batch,
-    /// How many of the batch's tokens have been yielded.
-    taken: usize,
     kind: PhantomData<K>,
 }
 
@@ -23,19 +20,13 @@ impl<'s, K: Kind> Lexer<'s, K> {
     #[inline]
     pub fn new(tables: &'s Tables<'s>, source: &'s str) -> Self {
         let input = Input { bytes: source.as_bytes() };
-        Self {
-            engine: Engine::new(tables),
-            input,
-            batch: Batch::new(),
-            taken: 0,
-            kind: PhantomData,
-        }
+        Self { engine: Engine::new(tables, input), input, kind: PhantomData }
     }
 
     /// Also yields hidden tokens.
     #[inline]
     pub fn with_hidden(mut self) -> Self {
-        self.engine.with_hidden = true;
+        self.engine.yield_hidden();
         self
     }
 
@@ -45,27 +36,13 @@ impl<'s, K: Kind> Lexer<'s, K> {
         self.engine.level = level;
         self
     }
-
-    #[cold]
-    fn unusual(&self, slot: Slot) -> Token<K> {
-        Token::new(self.batch.widen(slot), self.engine.tables)
-    }
 }
 
 impl<K: Kind> Iterator for Lexer<'_, K> {
     type Item = Token<K>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Token<K>> {
-        if self.taken == self.batch.len {
-            self.engine.fill(self.input, &mut self.batch);
-            self.taken = 0;
-            if self.batch.len == 0 {
-                return None;
-            }
-        }
-        let slot = self.batch.slots[self.taken % SLOTS];
-        self.taken += 1;
-        Some(Token::plain(slot.into()).unwrap_or_else(|| self.unusual(slot)))
+        self.engine.next(&self.input)
     }
 }

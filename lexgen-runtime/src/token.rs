@@ -2,14 +2,25 @@
 
 use core::ops::Range;
 
-use crate::engine::Wide;
-use crate::tables::{Tables, Tag, tag};
+use crate::engine::Raw;
+use crate::tables::{Lookup, Tables, Tag, tag};
 
 /// A generated token enum.
 pub trait Kind: Copy {
+    /// The lexer's look-up tables, if it has only one set. As a constant they make a tighter loop.
+    #[doc(hidden)]
+    const LOOKUP: Option<Lookup<'static>> = None;
+
     /// The kind with this number.
     #[doc(hidden)]
     fn from_number(number: u16) -> Option<Self>;
+
+    /// The same for a number that is known to be in range, and may have [`tag::HIDDEN`] set.
+    #[doc(hidden)]
+    #[inline]
+    fn from_tag(tag: Tag) -> Self {
+        Self::from_number(tag & !tag::HIDDEN).expect("the tables and the kinds come from one file")
+    }
 }
 
 /// A kind and the bytes of the source that it covers.
@@ -23,19 +34,16 @@ pub struct Token<K> {
 }
 
 impl<K: Kind> Token<K> {
-    /// The token, if it is of the usual sort: no error, and of a size that fits a slot.
-    #[inline]
-    pub(crate) fn plain(Wide { tag, start, end }: Wide) -> Option<Self> {
-        K::from_number(tag & !tag::HIDDEN).map(|kind| Self { kind, tag, start, end })
+    /// A token that is no error.
+    #[inline(always)]
+    pub(crate) fn plain(Raw { tag, start, end }: Raw) -> Self {
+        Self { kind: K::from_tag(tag), tag, start, end }
     }
 
-    #[cold]
-    pub(crate) fn new(wide: Wide, tables: &Tables) -> Self {
-        Self::plain(wide).unwrap_or_else(|| {
-            let kind =
-                K::from_number(tables.error_kind).expect("tables and kinds come from one file");
-            Self { kind, tag: wide.tag, start: wide.start, end: wide.end }
-        })
+    #[inline(always)]
+    pub(crate) fn new(Raw { tag, start, end }: Raw, tables: &Tables) -> Self {
+        let number = if tag == tag::UNEXPECTED { tables.error_kind } else { tag };
+        Self { kind: K::from_tag(number), tag, start, end }
     }
 }
 

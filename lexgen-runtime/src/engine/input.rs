@@ -1,8 +1,5 @@
 //! The text that the engine reads.
 
-/// Offsets in a slot have 32 bits.
-pub(crate) const MAX_INPUT: usize = u32::MAX as usize;
-
 #[derive(Clone, Copy)]
 pub(crate) struct Input<'s> {
     pub bytes: &'s [u8],

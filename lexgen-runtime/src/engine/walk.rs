@@ -1,56 +1,68 @@
 //! Runs the automaton over text.
 
-use core::hint::select_unpredictable;
-
 use super::input::{Input, decode};
-use crate::tables::{Automaton, DEAD, StateId, Tag, tag};
-use crate::vector::{Find, Level};
+use crate::tables::{Automaton, DEAD, StateId};
+use crate::vector::Vector;
 
-/// A run of the automaton that can be paused.
+/// A place in the automaton and in the text.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Walk {
     pub state: StateId,
     /// The offset of the next character.
     pub at: usize,
-    /// What the longest match so far yields.
-    pub tag: Tag,
-    /// Where that match ends.
-    pub end: usize,
 }
 
 impl Walk {
-    #[inline]
-    pub fn new(state: StateId, at: usize) -> Self {
-        Self { state, at, tag: tag::NONE, end: at }
+    /// Goes on to the last live state. Most tokens end there, so matches on the way are not noted.
+    #[inline(always)]
+    pub fn run(&mut self, automaton: &Automaton, input: Input, vector: impl Vector) {
+        loop {
+            if automaton.is_plain(self.state) {
+                loop {
+                    let Some(&byte) = input.bytes.get(self.at) else { return };
+                    let column = automaton.byte_columns[usize::from(byte)];
+                    let next = automaton.states[self.state as usize + usize::from(column)];
+                    if next == DEAD {
+                        return;
+                    } else if !automaton.is_plain(next) {
+                        break;
+                    }
+                    *self = Self { state: next, at: self.at + 1 };
+                }
+            }
+            if !self.step(automaton, input) {
+                return;
+            }
+            self.cross_loop(automaton, input, vector);
+        }
     }
 
-    /// Goes on until no rule can match more, or the input ends.
+    /// Reads one character, unless no rule could go on with it.
     #[inline(always)]
-    pub fn run(&mut self, automaton: &Automaton, level: Level, input: Input) {
-        let text = input.bytes;
-        let mut header = automaton.header(self.state);
-        while let Some(&byte) = text.get(self.at) {
-            let (column, length) = if byte.is_ascii() {
-                (automaton.ascii_columns[usize::from(byte)], 1)
-            } else {
-                let Some((code_point, length)) = decode(&text[self.at..]) else { break };
-                (automaton.unicode_column(code_point), length)
-            };
-            self.state = automaton.next(self.state, header, column);
-            if self.state == DEAD {
-                break;
-            }
-            self.at += length;
-            header = automaton.header(self.state);
-            if let Some(looping) = automaton.loops.get(header.loop_index())
-                && (looping.keeps_unicode || byte.is_ascii())
-            {
-                let (exits, ascii_only) = (&looping.exits, !looping.keeps_unicode);
-                self.at += level.run(Find { text: &text[self.at..], exits, ascii_only });
-            }
-            let accepts = header.tag() != tag::NONE;
-            self.tag = select_unpredictable(accepts, header.tag(), self.tag);
-            self.end = select_unpredictable(accepts, self.at, self.end);
+    pub fn step(&mut self, automaton: &Automaton, input: Input) -> bool {
+        let Some(&byte) = input.bytes.get(self.at) else { return false };
+        let (column, length) = if byte.is_ascii() {
+            (automaton.byte_columns[usize::from(byte)], 1)
+        } else {
+            let Some((code_point, length)) = decode(&input.bytes[self.at..]) else { return false };
+            (automaton.unicode_column(code_point), length)
+        };
+        let next = automaton.next(self.state, automaton.header(self.state), column);
+        if next != DEAD {
+            *self = Self { state: next, at: self.at + length };
+        }
+        next != DEAD
+    }
+
+    /// Passes the characters on which the state loops, if they are many.
+    #[inline(always)]
+    pub fn cross_loop(&mut self, automaton: &Automaton, input: Input, vector: impl Vector) {
+        let Some(looping) = automaton.loops.get(automaton.header(self.state).loop_index()) else {
+            return;
+        };
+        let rest = &input.bytes[self.at..];
+        if looping.keeps_unicode || rest.first().is_some_and(u8::is_ascii) {
+            self.at += vector.find(rest, &looping.exits, !looping.keeps_unicode);
         }
     }
 }

@@ -7,6 +7,10 @@
 //! followed either by its successor for each column or, if it is *sparse*, by
 //! `like, count, (column, successor) × count`: it behaves as the full state `like`, except in the
 //! columns listed. The states inside keywords are sparse, which keeps large sets of them small.
+//!
+//! Full states that need no vector search come first, and every header is larger than any id. So
+//! one comparison tells a walk that a step needs more than a look-up: the successor is dead, sparse
+//! or looping, or the byte is not ASCII and its column 0 fetched the header.
 
 use super::{ByteSet, Tag};
 
@@ -19,8 +23,8 @@ pub const DEAD: StateId = 0;
 /// A deterministic automaton over characters.
 #[derive(Debug)]
 pub struct Automaton<'t> {
-    /// The column of each ASCII character. Columns count from 1, since a header comes first.
-    pub ascii_columns: [u16; 128],
+    /// The column of each ASCII byte, from 1, and 0 for the other bytes.
+    pub byte_columns: [u16; 256],
     /// The first code point of each range of other characters, ascending from 128.
     pub range_starts: &'t [u32],
     /// The column of each range.
@@ -30,6 +34,8 @@ pub struct Automaton<'t> {
     pub blocks: &'t [u32],
     /// The states.
     pub states: &'t [u32],
+    /// The id of the last plain state: one that is full and needs no vector search.
+    pub last_plain: StateId,
     /// The sets that headers refer to.
     pub loops: &'t [Loop],
 }
@@ -49,13 +55,15 @@ pub struct Header(pub u32);
 
 impl Header {
     /// How many loops a header can tell apart.
-    pub const MAX_LOOPS: usize = 0x7ffe;
-    const SPARSE: u32 = 1 << 31;
+    pub const MAX_LOOPS: usize = 0x3ffe;
+    /// No state's id reaches this.
+    pub const MARK: u32 = 1 << 31;
+    const SPARSE: u32 = 1 << 30;
 
     /// Packs a header.
     pub fn new(tag: Tag, looping: Option<usize>, sparse: bool) -> Self {
         let looping = looping.map_or(0, |index| index as u32 + 1);
-        Self(u32::from(tag) | looping << 16 | if sparse { Self::SPARSE } else { 0 })
+        Self(Self::MARK | if sparse { Self::SPARSE } else { 0 } | looping << 16 | u32::from(tag))
     }
 
     /// What a match that ends in this state yields.
@@ -67,7 +75,7 @@ impl Header {
     /// The state's index in [`Automaton::loops`]; past the end if it has none.
     #[inline]
     pub fn loop_index(self) -> usize {
-        ((self.0 >> 16) as usize).wrapping_sub(1)
+        (self.0 as usize >> 16 & 0x3fff).wrapping_sub(1)
     }
 
     #[inline]
@@ -77,6 +85,12 @@ impl Header {
 }
 
 impl Automaton<'_> {
+    /// Whether `word` is the id of a live state that is full and needs no vector search.
+    #[inline]
+    pub fn is_plain(&self, word: u32) -> bool {
+        word.wrapping_sub(1) < self.last_plain
+    }
+
     /// The header of `state`.
     #[inline]
     pub fn header(&self, state: StateId) -> Header {

@@ -1,29 +1,21 @@
-//! The fast path's layout. `engine/windows.rs` tells how it is used.
+//! How the fast path cuts text into candidates for tokens. `engine/window.rs` tells the whole story.
 
-use super::{ByteSet, Tag};
+use super::{ByteSet, Lookup};
 
 /// The automaton's answers for the stretches of text that [`Shapes`] cuts out.
 #[derive(Debug)]
 pub struct FastPath<'t> {
     /// How text is cut into candidates.
     pub shapes: Shapes,
-    /// Finds a candidate's entry in `index`.
-    pub hash: Hash,
-    /// For each hash value, an index in `words`.
-    pub index: &'t [u16],
-    /// The candidates whose verdict is not that of their first byte.
-    pub words: &'t [Word],
-    /// The [`Verdict`] on any other candidate, by its first byte.
-    pub by_first_byte: [u32; 256],
-    /// The doubts that each byte raises by following a candidate.
-    pub doubts: [u16; 256],
+    /// What each candidate is.
+    pub lookup: Lookup<'t>,
 }
 
-/// How text is cut into candidates for tokens.
+/// How text is cut into candidates.
 #[derive(Clone, Debug)]
 pub struct Shapes {
     /// The sets that a window is classified into.
-    pub classes: Classes,
+    pub planes: Planes,
     /// When runs of blanks may be passed over unseen.
     pub blanks: Blanks,
     /// Whether a character that is not ASCII may continue a run of blanks.
@@ -43,150 +35,100 @@ pub enum Blanks {
     Skipped,
 }
 
-/// Eight sets of bytes, indexed by the constants here.
+/// The classes of byte. Blanks, words, quotes and operators share no byte.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Classes<S> {
+    /// Bytes whose runs are blank.
+    pub blank: S,
+    /// Other bytes that may continue a token of blanks.
+    pub extends_blank: S,
+    /// Bytes whose runs are words.
+    pub word: S,
+    /// Some of the word bytes: a word that starts with them ends where they do.
+    pub digit: S,
+    /// Bytes that an operator may go on from.
+    pub operator_head: S,
+    /// Bytes that an operator may go on with.
+    pub operator_tail: S,
+    /// Up to two bytes that open and close plain strings.
+    pub quote: S,
+    /// The second of them.
+    pub second_quote: S,
+    /// Bytes, other than quotes, that a plain string does not hold.
+    pub escape: S,
+}
+
+impl<S: Copy> Classes<S> {
+    /// The same classes in another form.
+    pub fn map<T>(self, convert: impl Fn(S) -> T) -> Classes<T> {
+        Classes {
+            blank: convert(self.blank),
+            extends_blank: convert(self.extends_blank),
+            word: convert(self.word),
+            digit: convert(self.digit),
+            operator_head: convert(self.operator_head),
+            operator_tail: convert(self.operator_tail),
+            quote: convert(self.quote),
+            second_quote: convert(self.second_quote),
+            escape: convert(self.escape),
+        }
+    }
+}
+
+/// [`Classes`] overlaid into fewer sets, since each set costs a dozen instructions a window.
 #[derive(Clone, Debug)]
-pub struct Classes {
+pub struct Planes {
     /// For vector instructions.
-    pub sets: [ByteSet; 8],
-    /// For the portable path: bit `i` tells whether a byte is in set `i`.
+    pub sets: [ByteSet; Self::COUNT],
+    /// Whether the last set has a member. Most languages can leave it out.
+    pub needs_last: bool,
+    /// For the portable path: bit `i` tells whether a byte is in set `i`, and bit 7 is its own.
     pub bits: [u8; 256],
 }
 
-impl Classes {
-    /// Bytes whose runs are blank.
-    pub const BLANK: usize = 0;
-    /// Other bytes that may continue a token of blanks.
-    pub const EXTENDS_BLANK: usize = 1;
-    /// Bytes whose runs are words.
-    pub const WORD: usize = 2;
-    /// Among word bytes, the digits: a word that starts with one ends where they do.
-    /// Among quotes, tells one of the two from the other.
-    pub const DIGIT: usize = 3;
-    /// Bytes that an operator may go on from.
-    pub const OPERATOR_HEAD: usize = 4;
-    /// Bytes that an operator may go on with.
-    pub const OPERATOR_TAIL: usize = 5;
-    /// Up to two bytes that open and close plain strings.
-    pub const QUOTE: usize = 6;
-    /// Bytes that a plain string does not hold.
-    pub const ESCAPE: usize = 7;
+impl Planes {
+    /// How many sets there are.
+    pub const COUNT: usize = 6;
 
-    /// Lays `sets` out for every level.
-    pub const fn new(sets: [ByteSet; 8]) -> Self {
-        let mut bits = [0; 256];
-        let mut each = 0;
-        while each < 128 * 8 {
-            let (byte, set) = (each / 8, each % 8);
-            bits[byte] |= (sets[set].contains(byte as u8) as u8) << set;
-            each += 1;
+    /// Overlays `classes`.
+    pub const fn new(classes: Classes<ByteSet>) -> Self {
+        let sets = [
+            classes.word.union(classes.quote),
+            classes.blank.union(classes.quote),
+            classes.digit.union(classes.operator_head).union(classes.second_quote),
+            classes.operator_tail,
+            classes.escape,
+            classes.extends_blank,
+        ];
+        let mut bits = [0x80; 256];
+        let mut byte = 0;
+        while byte < 128 {
+            bits[byte] = 0;
+            let mut set = 0;
+            while set < Self::COUNT {
+                bits[byte] |= (sets[set].contains(byte as u8) as u8) << set;
+                set += 1;
+            }
+            byte += 1;
         }
-        Self { sets, bits }
-    }
-}
-
-/// A tag in the high half, and in the low half the doubts under which it does not hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Verdict(pub u32);
-
-impl Verdict {
-    /// The doubt that every byte raises, so that the automaton decides.
-    pub const ALWAYS: u16 = 1;
-    /// The doubt that is raised when hidden tokens are not wanted.
-    pub const HIDDEN: u16 = 2;
-
-    /// Packs a verdict.
-    pub const fn new(tag: Tag, doubts: u16) -> Self {
-        Self((tag as u32) << 16 | doubts as u32)
+        Self { sets, needs_last: !classes.extends_blank.is_empty(), bits }
     }
 
-    /// The token's tag, if no doubt is raised.
-    #[inline]
-    pub fn tag(self) -> Tag {
-        (self.0 >> 16) as Tag
-    }
-
-    /// Whether one of the `raised` doubts applies.
-    #[inline]
-    pub fn is_doubted(self, raised: u16) -> bool {
-        self.0 as u16 & raised != 0
-    }
-}
-
-/// One entry of the perfect hash table.
-#[derive(Clone, Copy, Debug)]
-pub struct Word {
-    /// The candidate's first eight bytes, with [`Hash::padding`] set.
-    pub key: u64,
-    /// The verdict on it.
-    pub verdict: Verdict,
-}
-
-impl Word {
-    /// The entry for `text`. Nine bytes stand for every longer candidate with those first eight.
-    pub const fn new(text: &[u8], tag: Tag, doubts: u16) -> Self {
-        let mut key = EXACT[text.len()];
-        let mut at = 0;
-        while at < text.len() && at < 8 {
-            key |= (text[at] as u64) << (8 * at);
-            at += 1;
-        }
-        Self { key, verdict: Verdict::new(tag, doubts) }
-    }
-}
-
-/// A multiplicative hash that no two words share.
-#[derive(Clone, Copy, Debug)]
-pub struct Hash {
-    /// Found by trial.
-    pub multiplier: u64,
-    /// 64 less the number of bits in a hash value.
-    pub shift: u32,
-    /// Whether keys longer than a byte have bit 5 set throughout, which folds ASCII's cases.
-    pub folds_case: bool,
-}
-
-impl Hash {
-    /// The hash value of `key`.
-    #[inline]
-    pub const fn of(&self, key: u64) -> usize {
-        (key.wrapping_mul(self.multiplier) >> self.shift) as usize
-    }
-
-    /// For each length, the bits that turn eight loaded bytes into a candidate's key.
-    #[inline]
-    pub fn padding(&self) -> &'static [u64; 64] {
-        if self.folds_case { &FOLDING } else { &EXACT }
-    }
-
-    /// Fills `index` so that each of `words` is found.
-    pub const fn place(&self, words: &[Word], index: &mut [u16]) {
-        let mut each = 0;
-        while each < words.len() {
-            index[self.of(words[each].key)] = each as u16;
-            each += 1;
+    /// Takes masks of the sets apart into masks of the classes.
+    #[inline(always)]
+    pub fn separate(masks: [u64; Self::COUNT]) -> Classes<u64> {
+        let [word_or_quote, blank_or_quote, marked, operator_tail, escape, extends_blank] = masks;
+        let (word, quote) = (word_or_quote & !blank_or_quote, word_or_quote & blank_or_quote);
+        Classes {
+            blank: blank_or_quote & !word_or_quote,
+            extends_blank,
+            word,
+            digit: marked & word,
+            operator_head: marked & !word_or_quote,
+            operator_tail,
+            quote,
+            second_quote: marked & quote,
+            escape,
         }
     }
-
-    /// The index of `words`. It is mostly zeros, so generated code computes rather than lists it.
-    pub const fn index<const N: usize>(&self, words: &[Word]) -> [u16; N] {
-        let mut index = [0; N];
-        self.place(words, &mut index);
-        index
-    }
-}
-
-static EXACT: [u64; 64] = padding(0);
-static FOLDING: [u64; 64] = padding(0x2020_2020_2020_2020);
-
-/// Bytes past the end become 0xff, which UTF-8 lacks. A candidate of over eight bytes gets the top
-/// bit of its first byte, which is ASCII.
-const fn padding(fold: u64) -> [u64; 64] {
-    let mut padding = [0x80 | fold; 64];
-    let mut length = 1;
-    while length < 8 {
-        padding[length] = !0 << (8 * length) | if length > 1 { fold } else { 0 };
-        length += 1;
-    }
-    padding[8] = fold;
-    padding
 }

@@ -6,10 +6,12 @@
 mod automaton;
 mod byte_set;
 mod fast_path;
+mod lookup;
 
 pub use automaton::{Automaton, DEAD, Header, Loop, StateId};
 pub use byte_set::ByteSet;
-pub use fast_path::{Blanks, Classes, FastPath, Hash, Shapes, Verdict, Word};
+pub use fast_path::{Blanks, Classes, FastPath, Planes, Shapes};
+pub use lookup::{ByteTables, Expanded, Hash, Listing, Lookup, Verdict};
 
 /// The version of these types' meaning. Generated code asserts the one that it was written for.
 pub const INTERFACE: u32 = 1;
@@ -33,6 +35,13 @@ pub struct Tables<'t> {
 /// [`tag::HIDDEN`] set.
 pub type Tag = u16;
 
+/// `kinds`, then its first again up to `N`, so that the low bits of a tag index it unchecked.
+pub const fn padded<K: Copy, const N: usize>(kinds: &[K]) -> [K; N] {
+    let mut padded = [kinds[0]; N];
+    padded.split_at_mut(kinds.len()).0.copy_from_slice(kinds);
+    padded
+}
+
 /// The tags that are not kinds.
 pub mod tag {
     use super::Tag;
@@ -43,10 +52,6 @@ pub mod tag {
     pub const NONE: Tag = 0x7fff;
     /// The match is dropped.
     pub const SKIP: Tag = 0x7ffe;
-    /// The token does not fit a slot, and is stored beside it.
-    pub const WIDE: Tag = 0x7ffd;
     /// No rule matches this character.
     pub const UNEXPECTED: Tag = 0x7ffc;
-    /// The input is longer than offsets can count.
-    pub const TOO_LARGE: Tag = 0x7ffb;
 }

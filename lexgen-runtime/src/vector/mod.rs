@@ -1,5 +1,5 @@
-//! The two things that the engine asks of vector instructions, at each CPU level: classifying a
-//! window, and finding the end of a loop. All of the crate's `unsafe` is below this module.
+//! What the engine asks of vector instructions, at each CPU level: chiefly to classify a window
+//! and to find the end of a loop. All of the crate's `unsafe` is below this module.
 
 #[cfg(all(
     feature = "simd",
@@ -23,7 +23,7 @@ mod native;
 mod native;
 mod portable;
 
-use crate::tables::{ByteSet, Classes};
+use crate::tables::{ByteSet, Planes};
 use native::Native;
 use portable::Portable;
 
@@ -82,32 +82,25 @@ pub(crate) trait Job {
 
 /// A level's instructions. Holding a value proves that the CPU has them.
 pub(crate) trait Vector: Copy {
-    /// Which bytes of `window` are in each class.
-    fn classify(self, window: &[u8; 64], classes: &Classes) -> Masks;
+    /// Which bytes of `window` are in each set.
+    fn classify(self, window: &[u8; 64], planes: &Planes) -> Masks;
 
     /// The offset in `text` of the first byte in `exits` or, if `ascii_only`, outside ASCII;
     /// or else the length of `text`.
     fn find(self, text: &[u8], exits: &ByteSet, ascii_only: bool) -> usize;
+
+    /// Bit `i` of the result is the parity of bits `0..=i`.
+    #[inline(always)]
+    fn prefix_xor(self, mut bits: u64) -> u64 {
+        for distance in [1, 2, 4, 8, 16, 32] {
+            bits ^= bits << distance;
+        }
+        bits
+    }
 }
 
 /// Bit `i` of each mask speaks of byte `i` of a window.
 pub(crate) struct Masks {
-    pub classes: [u64; 8],
+    pub planes: [u64; Planes::COUNT],
     pub not_ascii: u64,
-}
-
-/// [`Vector::find`] as a job.
-pub(crate) struct Find<'a> {
-    pub text: &'a [u8],
-    pub exits: &'a ByteSet,
-    pub ascii_only: bool,
-}
-
-impl Job for Find<'_> {
-    type Output = usize;
-
-    #[inline(always)]
-    fn run(self, vector: impl Vector) -> usize {
-        vector.find(self.text, self.exits, self.ascii_only)
-    }
 }

@@ -39,7 +39,7 @@ impl Shuffle for Native {
             let uint8x16x2_t(low, high) = vld1q_u8_x2(bytes.as_ptr());
             let (set, row_bits) = (vld1q_u8(set.0.as_ptr()), vld1q_u8(ROW_BITS.as_ptr()));
             let member = |bytes| {
-                let column = vqtbl1q_u8(set, vandq_u8(bytes, vdupq_n_u8(15)));
+                let column = vqtbl1q_u8(set, vandq_u8(bytes, vdupq_n_u8(0x8f)));
                 vtstq_u8(column, vqtbl1q_u8(row_bits, vshrq_n_u8::<4>(bytes)))
             };
             let not_ascii = |bytes| vtstq_u8(bytes, vdupq_n_u8(0x80));
@@ -50,7 +50,7 @@ impl Shuffle for Native {
                 let fours = vpaddq_u8(twos, twos);
                 vgetq_lane_u32::<0>(vreinterpretq_u32_u8(vpaddq_u8(fours, fours)))
             };
-            (!gather(member(low), member(high)), gather(not_ascii(low), not_ascii(high)))
+            (gather(member(low), member(high)), gather(not_ascii(low), not_ascii(high)))
         }
     }
 }

@@ -1,27 +1,23 @@
 //! The level that needs no vector instructions.
 
 use super::{Masks, Vector};
-use crate::tables::{ByteSet, Classes};
-
-const TOP_BITS: u64 = 0x8080_8080_8080_8080;
+use crate::tables::{ByteSet, Planes};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
 
 impl Vector for Portable {
     #[inline(always)]
-    fn classify(self, window: &[u8; 64], classes: &Classes) -> Masks {
+    fn classify(self, window: &[u8; 64], planes: &Planes) -> Masks {
         let mut masks = [[0; 8]; 8];
-        let mut not_ascii = [0; 8];
         for (group, bytes) in window.as_chunks::<8>().0.iter().enumerate() {
-            let bits = u64::from_le_bytes(bytes.map(|byte| classes.bits[usize::from(byte)]));
+            let bits = u64::from_le_bytes(bytes.map(|byte| planes.bits[usize::from(byte)]));
             for (mask, members) in masks.iter_mut().zip(transpose(bits).to_le_bytes()) {
                 mask[group] = members;
             }
-            let top = u64::from_le_bytes(*bytes) & TOP_BITS;
-            not_ascii[group] = (top.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8;
         }
-        Masks { classes: masks.map(u64::from_le_bytes), not_ascii: u64::from_le_bytes(not_ascii) }
+        let [planes @ .., _, not_ascii] = masks.map(u64::from_le_bytes);
+        Masks { planes, not_ascii }
     }
 
     #[inline(always)]

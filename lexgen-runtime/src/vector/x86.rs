@@ -36,8 +36,8 @@ pub(super) struct Ssse3(());
 impl Native {
     #[inline]
     pub fn available() -> impl Iterator<Item = Self> {
-        let avx2 = cpu_has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt").then_some(Avx2(()));
-        let ssse3 = cpu_has!("ssse3", "popcnt").then_some(Ssse3(()));
+        let avx2 = cpu_has!("avx2", "bmi1", "bmi2", "lzcnt", "pclmulqdq").then_some(Avx2(()));
+        let ssse3 = cpu_has!("ssse3").then_some(Ssse3(()));
         avx2.map(Self::Avx2).into_iter().chain(ssse3.map(Self::Ssse3))
     }
 
@@ -50,11 +50,11 @@ impl Native {
 
     #[inline]
     pub fn run<J: Job>(self, job: J) -> J::Output {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,pclmulqdq")]
         fn avx2<J: Job>(proof: Avx2, job: J) -> J::Output {
             job.run(proof)
         }
-        #[target_feature(enable = "ssse3,popcnt")]
+        #[target_feature(enable = "ssse3")]
         fn ssse3<J: Job>(proof: Ssse3, job: J) -> J::Output {
             job.run(proof)
         }
@@ -77,12 +77,20 @@ impl Shuffle for Avx2 {
             let set = _mm256_broadcastsi128_si256(_mm_loadu_si128(set.0.as_ptr().cast()));
             let row_bits = _mm256_broadcastsi128_si256(_mm_loadu_si128(ROW_BITS.as_ptr().cast()));
             let rows = _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), _mm256_set1_epi8(15));
-            let hits = _mm256_and_si256(
-                _mm256_shuffle_epi8(set, bytes),
-                _mm256_shuffle_epi8(row_bits, rows),
-            );
-            let outside = _mm256_cmpeq_epi8(hits, _mm256_setzero_si256());
-            (_mm256_movemask_epi8(outside) as u32, _mm256_movemask_epi8(bytes) as u32)
+            let wanted = _mm256_shuffle_epi8(row_bits, rows);
+            let found = _mm256_and_si256(_mm256_shuffle_epi8(set, bytes), wanted);
+            let members = _mm256_movemask_epi8(_mm256_cmpeq_epi8(found, wanted));
+            (members as u32, _mm256_movemask_epi8(bytes) as u32)
+        }
+    }
+
+    #[inline(always)]
+    fn parities(self, bits: u64) -> u64 {
+        // SAFETY: `self` proves carry-less multiplication.
+        unsafe {
+            let product =
+                _mm_clmulepi64_si128::<0>(_mm_cvtsi64_si128(bits as i64), _mm_set1_epi8(-1));
+            _mm_cvtsi128_si64(product) as u64
         }
     }
 }
@@ -98,10 +106,9 @@ impl Shuffle for Ssse3 {
                 let set = _mm_loadu_si128(set.0.as_ptr().cast());
                 let row_bits = _mm_loadu_si128(ROW_BITS.as_ptr().cast());
                 let rows = _mm_and_si128(_mm_srli_epi16::<4>(bytes), _mm_set1_epi8(15));
-                let hits =
-                    _mm_and_si128(_mm_shuffle_epi8(set, bytes), _mm_shuffle_epi8(row_bits, rows));
-                let outside = _mm_cmpeq_epi8(hits, _mm_setzero_si128());
-                masks.0 |= (_mm_movemask_epi8(outside) as u32) << (16 * half);
+                let wanted = _mm_shuffle_epi8(row_bits, rows);
+                let found = _mm_and_si128(_mm_shuffle_epi8(set, bytes), wanted);
+                masks.0 |= (_mm_movemask_epi8(_mm_cmpeq_epi8(found, wanted)) as u32) << (16 * half);
                 masks.1 |= (_mm_movemask_epi8(bytes) as u32) << (16 * half);
             }
         }

@@ -18,7 +18,7 @@ pub struct KindEnum<'a> {
     /// The enum's own name.
     pub name: Ident,
     /// The variants' names, by kind number.
-    variants: Vec<Ident>,
+    pub variants: Vec<Ident>,
     kinds: &'a [Kind],
     /// Each kind's literals, in file order.
     literals: Vec<Vec<&'a Literal>>,

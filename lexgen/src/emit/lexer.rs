@@ -12,6 +12,7 @@ use crate::plan::Plan;
 /// The parts of a file that only a whole lexer has.
 pub struct LexerApi<'a> {
     kind: &'a Ident,
+    kind_count: usize,
     plan: &'a Plan,
     /// The private module of tables.
     module: Ident,
@@ -20,13 +21,14 @@ pub struct LexerApi<'a> {
 impl<'a> LexerApi<'a> {
     pub fn new(kinds: &'a KindEnum, plan: &'a Plan) -> Self {
         let module = format_ident!("{}_tables", kinds.name.to_string().to_snake_case());
-        Self { kind: &kinds.name, plan, module }
+        Self { kind: &kinds.name, kind_count: kinds.variants.len(), plan, module }
     }
 
     /// What users call.
     pub fn items(&self) -> TokenStream {
         let Self { kind, module, .. } = self;
         let interface = Number::u32_unsuffixed(INTERFACE);
+        let padded = Number::usize_unsuffixed(self.kind_count.next_power_of_two().max(256));
         quote! {
             /// A kind and the bytes of the source that it covers.
             pub type Token = ::lexgen_runtime::Token<#kind>;
@@ -41,9 +43,18 @@ impl<'a> LexerApi<'a> {
             }
 
             impl ::lexgen_runtime::Kind for #kind {
+                const LOOKUP: ::core::option::Option<::lexgen_runtime::tables::Lookup<'static>> =
+                    ::core::option::Option::Some(#module::LOOKUP);
+
                 #[inline]
                 fn from_number(number: u16) -> ::core::option::Option<Self> {
                     Self::from_index(number)
+                }
+
+                #[inline]
+                fn from_tag(tag: u16) -> Self {
+                    const PADDED: &[#kind; #padded] = &::lexgen_runtime::tables::padded(&#kind::ALL);
+                    PADDED[tag as usize % #padded]
                 }
             }
 

@@ -1,76 +1,106 @@
 //! Builds the fast path's tables: shapes, then answers, then verdicts, then a perfect hash.
 
-use lexgen_runtime::tables::{self, Hash, Verdict, Word, tag};
+use lexgen_runtime::tables::{self, ByteTables, Hash, Listing, Lookup, Planes, Verdict, tag};
 
 use super::answers::{Answer, Extenders, Graph};
-use super::bytes::has;
+use super::bytes::{byte_set, members};
 use super::shapes::{Shapes, View};
 use super::verdicts::Verdicts;
 
 /// Owns what [`tables::FastPath`] borrows.
 #[derive(Debug)]
 pub struct FastPath {
-    shapes: tables::Shapes,
-    hash: Hash,
+    /// How text is cut into candidates.
+    pub shapes: Shapes,
+    /// What each candidate is.
+    pub list: List,
     index: Vec<u16>,
-    words: Vec<Word>,
-    /// The text of each word.
-    pub texts: Vec<Vec<u8>>,
-    by_first_byte: [u32; 256],
-    doubts: [u16; 256],
+    keys: Vec<u64>,
+    verdicts: Vec<u64>,
+    bytes: ByteTables,
+}
+
+/// Owns what a [`Listing`] borrows.
+#[derive(Debug)]
+pub struct List {
+    hash: Hash,
+    folds_case: bool,
+    usual: Vec<(Vec<u8>, Verdict)>,
+    exceptions: Vec<(Vec<u8>, Verdict)>,
+    doubts: Doubts,
 }
 
 impl FastPath {
     pub(super) fn new(view: &View) -> Self {
         let shapes = Shapes::choose(view);
-        let Verdicts { usual, mut exceptions, folds_case, .. } =
-            Verdicts::new(&Graph::new(view, &shapes));
-        if exceptions.is_empty() {
-            // The index needs something to point at.
-            exceptions.push((vec![0xff], Answer::Unknown));
-        }
-
-        let mut doubts = Doubts::default();
-        let by_first_byte = std::array::from_fn(|byte| {
-            let (tag, doubts) = doubts.verdict(usual.get(byte).copied().unwrap_or(Answer::Unknown));
-            Verdict::new(tag, doubts).0
-        });
-        let word = |(text, answer): &(Vec<u8>, Answer)| {
-            let (tag, doubts) = doubts.verdict(*answer);
-            Word::new(text, tag, doubts)
-        };
-        let words: Vec<_> = exceptions.iter().map(word).collect();
-
-        let hash = perfect_hash(&words, folds_case);
-        let mut index = vec![0; 1 << (64 - hash.shift)];
-        hash.place(&words, &mut index);
-        let texts = exceptions.into_iter().map(|(text, _)| text).collect();
-        Self {
-            shapes: shapes.tables(),
-            hash,
-            index,
-            words,
-            texts,
-            by_first_byte,
-            doubts: doubts.by_next_byte(),
-        }
+        let list = List::new(Verdicts::new(&Graph::new(view, &shapes)));
+        let mut index = vec![0; 1 << (64 - list.hash.shift)];
+        let mut keys = vec![0; list.with_listing(|listing| listing.key_count())];
+        let mut verdicts = keys.clone();
+        let bytes =
+            list.with_listing(|listing| listing.expand(&mut index, &mut keys, &mut verdicts));
+        Self { shapes, list, index, keys, verdicts, bytes }
     }
 
     /// The engine's view.
     pub fn tables(&self) -> tables::FastPath<'_> {
+        let Self { shapes, list, index, keys, verdicts, bytes } = self;
+        let all = list.usual.iter().chain(&list.exceptions);
+        let depends_on_state = all.into_iter().any(|(_, verdict)| verdict.1 & Verdict::HIDDEN != 0);
         tables::FastPath {
-            shapes: self.shapes.clone(),
-            hash: self.hash,
-            index: &self.index,
-            words: &self.words,
-            by_first_byte: self.by_first_byte,
-            doubts: self.doubts,
+            shapes: tables::Shapes {
+                planes: Planes::new(shapes.classes.map(byte_set)),
+                blanks: shapes.blanks,
+                unicode_extends_blanks: shapes.unicode_extends_blanks,
+                unicode_in_strings: shapes.unicode_in_strings,
+            },
+            lookup: Lookup { hash: list.hash, index, keys, verdicts, bytes, depends_on_state },
         }
     }
 }
 
+impl List {
+    fn new(Verdicts { usual: answers, exceptions, folds_case, .. }: Verdicts) -> Self {
+        let mut doubts = Doubts::default();
+        let mut usual: Vec<(Vec<u8>, Verdict)> = Vec::new();
+        for (byte, answer) in
+            (0..).zip(answers).filter(|(_, answer)| matches!(answer, Answer::Token(..)))
+        {
+            let verdict = doubts.verdict(answer);
+            match usual.iter_mut().find(|(_, known)| *known == verdict) {
+                Some((bytes, _)) => bytes.push(byte),
+                None => usual.push((vec![byte], verdict)),
+            }
+        }
+        let exceptions: Vec<_> =
+            exceptions.into_iter().map(|(text, answer)| (text, doubts.verdict(answer))).collect();
+        let keys: Vec<_> = exceptions.iter().map(|(text, _)| Hash::key(text)).collect();
+        Self { hash: perfect_hash(&keys), folds_case, usual, exceptions, doubts }
+    }
+
+    /// Calls `run` with the listing that generated code would hold.
+    pub fn with_listing<R>(&self, run: impl FnOnce(&Listing) -> R) -> R {
+        fn borrowed<T: Copy>(list: &[(Vec<u8>, T)]) -> Vec<(&[u8], T)> {
+            list.iter().map(|(bytes, value)| (&bytes[..], *value)).collect()
+        }
+        let sets =
+            || self.doubts.sets.iter().zip(Doubts::FIRST_BIT..).map(|(set, bit)| (set, 1 << bit));
+        let doubts = sets()
+            .filter(|(set, _)| set.ascii != 0)
+            .map(|(set, bit)| (members(set.ascii).collect(), bit));
+        run(&Listing {
+            hash: self.hash,
+            folds_case: self.folds_case,
+            usual: &borrowed(&self.usual),
+            exceptions: &borrowed(&self.exceptions),
+            doubts: &borrowed(&doubts.collect::<Vec<_>>()),
+            unicode_doubts: sets().filter(|(set, _)| set.unicode).map(|(_, bit)| bit).sum(),
+        })
+    }
+}
+
 /// Gives each set of extenders a bit. When bits run out, sets share the last, which is only slower.
-#[derive(Default)]
+#[derive(Debug, Default)]
 struct Doubts {
     sets: Vec<Extenders>,
 }
@@ -78,10 +108,10 @@ struct Doubts {
 impl Doubts {
     const FIRST_BIT: usize = Verdict::HIDDEN.ilog2() as usize + 1;
 
-    fn verdict(&mut self, answer: Answer) -> (tables::Tag, u16) {
-        let Answer::Token(tag, extenders) = answer else { return (0, Verdict::ALWAYS) };
+    fn verdict(&mut self, answer: Answer) -> Verdict {
+        let Answer::Token(tag, extenders) = answer else { return Verdict::UNKNOWN };
         let hidden = if tag & tag::HIDDEN == 0 { 0 } else { Verdict::HIDDEN };
-        (tag, hidden | self.bit(extenders))
+        Verdict(tag, hidden | self.bit(extenders))
     }
 
     fn bit(&mut self, extenders: Extenders) -> u16 {
@@ -96,36 +126,22 @@ impl Doubts {
         });
         1 << (Self::FIRST_BIT + index)
     }
-
-    fn by_next_byte(&self) -> [u16; 256] {
-        std::array::from_fn(|byte| {
-            let byte = byte as u8;
-            let starts_unicode = (0xc2..=0xf4).contains(&byte);
-            let raised = self
-                .sets
-                .iter()
-                .enumerate()
-                .filter(|(_, set)| has(set.ascii, byte) || set.unicode && starts_unicode);
-            raised
-                .fold(Verdict::ALWAYS, |doubts, (index, _)| doubts | 1 << (Self::FIRST_BIT + index))
-        })
-    }
 }
 
-/// Tries multipliers in a fixed order, growing the table whenever a few hundred have failed.
-fn perfect_hash(words: &[Word], folds_case: bool) -> Hash {
+/// Tries multipliers in a fixed order, growing the table whenever a thousand have failed.
+fn perfect_hash(keys: &[u64]) -> Hash {
     // n keys miss each other in m slots with a chance of about exp(-n² / 2m).
-    let mut bits = (words.len().pow(2) / 12).max(2).next_power_of_two().ilog2();
+    let mut bits = (keys.len().pow(2) / 12).max(2).next_power_of_two().ilog2();
     let mut multiplier: u64 = 1;
     loop {
         let mut taken_in = vec![0; 1 << bits];
         for attempt in 1..1000_u16 {
             multiplier =
                 multiplier.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(0x1405_7b7e_f767_814f);
-            let hash = Hash { multiplier: multiplier | 1, shift: 64 - bits, folds_case };
-            if words
+            let hash = Hash { multiplier: multiplier | 1, shift: 64 - bits };
+            if keys
                 .iter()
-                .all(|word| std::mem::replace(&mut taken_in[hash.of(word.key)], attempt) != attempt)
+                .all(|&key| std::mem::replace(&mut taken_in[hash.of(key)], attempt) != attempt)
             {
                 return hash;
             }

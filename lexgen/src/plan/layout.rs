@@ -12,15 +12,18 @@ use crate::automata::{Alphabet, Column, DEAD, StateId};
 const MAX_EXCEPTIONS: usize = 6;
 /// Past this many columns, even the states one character into a keyword are too many to be full.
 const WIDE_ALPHABET: usize = 256;
+/// Loops on fewer ASCII characters, as in a number, end too soon to repay a vector search.
+const WIDE_LOOP: u32 = 26;
 
 /// Owns what [`tables::Automaton`] borrows.
 #[derive(Debug)]
 pub struct Layout {
-    ascii_columns: [u16; 128],
+    byte_columns: [u16; 256],
     range_starts: Vec<u32>,
     range_columns: Vec<u16>,
     blocks: Vec<u32>,
     states: Vec<u32>,
+    last_plain: tables::StateId,
     loops: Vec<Loop>,
     /// The engine's id for each state.
     pub ids: Vec<tables::StateId>,
@@ -44,35 +47,37 @@ impl Layout {
                 forms[state] = sparse_form(dfa, state);
             }
         }
-        let mut ids = Vec::new();
+        let (loops, loop_of) = loops(dfa);
+        let is_plain = |state: &StateId| forms[*state].is_none() && loop_of[*state].is_none();
+        let (plain, special): (Vec<_>, Vec<_>) = (0..forms.len()).partition(is_plain);
+        let mut ids = vec![0; forms.len()];
         let mut words = 0;
-        for form in &forms {
-            ids.push(u32::try_from(words).ok().filter(|_| words <= max_words)?);
-            words += 1 + form.as_ref().map_or(*columns, |form| 2 + 2 * form.exceptions.len());
+        for &state in plain.iter().chain(&special) {
+            ids[state] =
+                u32::try_from(words).ok().filter(|&id| words <= max_words && id < Header::MARK)?;
+            words +=
+                1 + forms[state].as_ref().map_or(*columns, |form| 2 + 2 * form.exceptions.len());
         }
 
         let range_starts: Vec<_> = unicode.iter().map(|&(start, _)| start).collect();
         let mut layout = Self {
-            ascii_columns: std::array::from_fn(|byte| engine_column(ascii[byte])),
+            byte_columns: std::array::from_fn(|byte| {
+                ascii.get(byte).copied().map_or(0, engine_column)
+            }),
             range_columns: unicode.iter().map(|&(_, column)| engine_column(column)).collect(),
             blocks: blocks(&range_starts),
             range_starts,
             states: Vec::with_capacity(words),
-            loops: Vec::new(),
+            last_plain: ids[plain[plain.len() - 1]],
+            loops,
             ids,
         };
-        let mut loop_ids = HashMap::new();
-        for (state, form) in forms.iter().enumerate() {
-            let looping = search_for(dfa, state)
-                .filter(|_| loop_ids.len() < Header::MAX_LOOPS)
-                .map(|looping| {
-                    *loop_ids.entry(looping).or_insert_with(|| {
-                        layout.loops.push(looping);
-                        layout.loops.len() - 1
-                    })
-                });
-            layout.states.push(Header::new(dfa.states[state].label, looping, form.is_some()).0);
-            layout.push_transitions(dfa, state, form.as_ref());
+        for &state in plain.iter().chain(&special) {
+            let form = forms[state].as_ref();
+            layout
+                .states
+                .push(Header::new(dfa.states[state].label, loop_of[state], form.is_some()).0);
+            layout.push_transitions(dfa, state, form);
         }
         Some(layout)
     }
@@ -93,11 +98,12 @@ impl Layout {
     /// The engine's view.
     pub fn automaton(&self) -> tables::Automaton<'_> {
         tables::Automaton {
-            ascii_columns: self.ascii_columns,
+            byte_columns: self.byte_columns,
             range_starts: &self.range_starts,
             range_columns: &self.range_columns,
             blocks: &self.blocks,
             states: &self.states,
+            last_plain: self.last_plain,
             loops: &self.loops,
         }
     }
@@ -120,14 +126,24 @@ fn loops_on_itself(dfa: &Machine, state: StateId) -> bool {
     dfa.states[state].runs.iter().any(|run| run.target == state)
 }
 
-/// The vector search that crosses `state`, if it loops.
-fn search_for(dfa: &Machine, state: StateId) -> Option<Loop> {
-    if state == DEAD || !loops_on_itself(dfa, state) {
-        return None;
-    }
-    let stays = dfa.ascii_where(state, |target| target == state);
-    let keeps_unicode = dfa.unicode_targets(state).all(|target| target == state);
-    (stays != 0 || keeps_unicode).then(|| Loop { exits: byte_set(!stays), keeps_unicode })
+/// The vector searches that cross looping states, and each state's index among them.
+fn loops(dfa: &Machine) -> (Vec<Loop>, Vec<Option<usize>>) {
+    let mut loops = Vec::new();
+    let mut indexes = HashMap::new();
+    let mut index_of = |state: StateId| {
+        let stays = dfa.ascii_where(state, |target| target == state);
+        if state == DEAD || stays.count_ones() < WIDE_LOOP || loops.len() == Header::MAX_LOOPS {
+            return None;
+        }
+        let keeps_unicode = dfa.unicode_targets(state).all(|target| target == state);
+        let looping = Loop { exits: byte_set(!stays), keeps_unicode };
+        Some(*indexes.entry(looping).or_insert_with(|| {
+            loops.push(looping);
+            loops.len() - 1
+        }))
+    };
+    let loop_of = (0..dfa.states.len()).map(&mut index_of).collect();
+    (loops, loop_of)
 }
 
 /// A state inside a keyword is like the state inside a name, or like the dead one.

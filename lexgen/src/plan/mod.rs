@@ -17,8 +17,10 @@ use lexgen_runtime::tables::{Tables, Tag, tag};
 use crate::automata::{self, Dfa, Pattern};
 use crate::diagnostics::Diagnostic;
 use crate::grammar::{Channel, Grammar, LexerOptions, Rule, Spelling};
+pub(crate) use bytes::byte_set;
 pub use fast_path::FastPath;
 use layout::Layout;
+pub use shapes::Shapes;
 use shapes::View;
 
 /// The minimal automaton, with each state labelled by what it yields.

@@ -4,10 +4,10 @@
 //! The choice is read off the automaton's loops. Apart from dropping blanks, it is only a guess at
 //! where tokens end: a poor one costs speed, and `verdicts.rs` keeps it from costing more.
 
-use lexgen_runtime::tables::{self, Blanks, Classes, Tag, tag};
+use lexgen_runtime::tables::{Blanks, Classes, Tag, tag};
 
 use super::Machine;
-use super::bytes::{Bytes, byte_set, filter, has, members};
+use super::bytes::{Bytes, filter, has, members};
 use crate::automata::{DEAD, StateId};
 
 const ALL: Bytes = Bytes::MAX;
@@ -15,20 +15,14 @@ const CONTROLS: Bytes = (1 << 32) - 1;
 /// Operators longer than this are left to the automaton.
 const MAX_OPERATOR: usize = 4;
 
-/// The sets of [`Classes`]. Blanks, words, operators and quotes share no byte.
+/// Owns the contents of the engine's `Shapes`, whose fields these are.
 #[derive(Clone, Debug)]
+#[allow(missing_docs)]
 pub struct Shapes {
-    blank: Bytes,
-    extends_blank: Bytes,
-    word: Bytes,
-    digit: Bytes,
-    operator_head: Bytes,
-    operator_tail: Bytes,
-    quote: Bytes,
-    escape: Bytes,
-    blanks: Blanks,
-    unicode_extends_blanks: bool,
-    unicode_in_strings: bool,
+    pub classes: Classes<Bytes>,
+    pub blanks: Blanks,
+    pub unicode_extends_blanks: bool,
+    pub unicode_in_strings: bool,
 }
 
 /// How far a candidate has got. This mirrors the engine's `cut.rs`.
@@ -52,7 +46,7 @@ pub struct View<'d> {
 
 impl Shapes {
     /// The shapes that suit the automaton.
-    pub fn choose(view: &View) -> Self {
+    pub(super) fn choose(view: &View) -> Self {
         let skipped = view.droppable(|tag| tag == tag::SKIP);
         let unseen = view.droppable(|tag| tag == tag::SKIP || tag & tag::HIDDEN != 0);
         let (mut blank, blanks) = match (skipped, unseen) {
@@ -84,19 +78,8 @@ impl Shapes {
             blank = loops.iter().find(is_space).map_or(0, |&(_, set)| set & !word);
         }
 
-        let mut shapes = Self {
-            blank,
-            extends_blank,
-            word,
-            digit,
-            operator_head: 0,
-            operator_tail: 0,
-            quote: 0,
-            escape: 0,
-            blanks,
-            unicode_extends_blanks,
-            unicode_in_strings: true,
-        };
+        let classes = Classes { blank, extends_blank, word, digit, ..Classes::default() };
+        let mut shapes = Self { classes, blanks, unicode_extends_blanks, unicode_in_strings: true };
         shapes.choose_quotes(view);
         shapes.choose_operators(view);
         shapes
@@ -111,25 +94,27 @@ impl Shapes {
             let closes = !has(stays, quote) && is_token(dfa.states[dfa.next(body, quote)].label);
             (body != DEAD && closes && stays.count_ones() > 64).then_some((quote, body, stays))
         };
-        let mut quotes: Vec<_> = members(!self.blank & !self.word).filter_map(body).collect();
+        let mut quotes: Vec<_> =
+            members(!self.classes.blank & !self.classes.word).filter_map(body).collect();
         quotes.sort_by_key(|(quote, ..)| {
             b"\"'`".iter().position(|usual| usual == quote).unwrap_or(usize::MAX)
         });
         for &(quote, body, stays) in quotes.iter().take(2) {
-            self.quote |= 1 << quote;
+            self.classes.quote |= 1 << quote;
             // Requiring the first character to reach the body keeps every later one there.
             let opened = view.first(quote);
-            self.escape |= !(stays & dfa.ascii_where(opened, |target| target == body));
+            self.classes.escape |= !(stays & dfa.ascii_where(opened, |target| target == body));
             let mut unicode = dfa.unicode_targets(opened).chain(dfa.unicode_targets(body));
             self.unicode_in_strings &= unicode.all(|target| target == body);
         }
-        self.escape &= !self.quote;
+        self.classes.second_quote = self.classes.quote & self.classes.quote.wrapping_sub(1);
+        self.classes.escape &= !self.classes.quote;
     }
 
     /// Joins each pair of bytes that follow each other in a token made of punctuation.
     fn choose_operators(&mut self, view: &View) {
         let dfa = view.dfa;
-        let punctuation = !(self.blank | self.word | self.quote | CONTROLS);
+        let punctuation = !(self.classes.blank | self.classes.word | self.classes.quote | CONTROLS);
         let mut paths: Vec<_> =
             members(punctuation).map(|byte| (view.first(byte), 0, 0, byte)).collect();
         for _ in 1..MAX_OPERATOR {
@@ -137,20 +122,22 @@ impl Shapes {
             for (state, heads, tails, last) in paths {
                 let goes_on = dfa.ascii_where(state, |target| target != DEAD);
                 // What takes most word bytes too is a comment or a character literal.
-                if self.word != 0
-                    && (goes_on & self.word).count_ones() > self.word.count_ones().max(20) / 2
+                if self.classes.word != 0
+                    && (goes_on & self.classes.word).count_ones()
+                        > self.classes.word.count_ones().max(20) / 2
                 {
                     continue;
                 }
                 for byte in members(goes_on & punctuation) {
                     let (target, heads, tails) =
                         (dfa.next(state, byte), heads | 1 << last, tails | 1 << byte);
-                    let is_new =
-                        heads & !self.operator_head != 0 || tails & !self.operator_tail != 0;
-                    let is_body = dfa.ascii_where(target, |next| next == target) & self.word != 0;
+                    let is_new = heads & !self.classes.operator_head != 0
+                        || tails & !self.classes.operator_tail != 0;
+                    let is_body =
+                        dfa.ascii_where(target, |next| next == target) & self.classes.word != 0;
                     if is_token(dfa.states[target].label) && !is_body {
-                        self.operator_head |= heads;
-                        self.operator_tail |= tails;
+                        self.classes.operator_head |= heads;
+                        self.classes.operator_tail |= tails;
                     }
                     if longer.len() < 1000 && (is_new || target != state) {
                         longer.push((target, heads, tails, byte));
@@ -162,13 +149,13 @@ impl Shapes {
     }
 
     /// The shape of a candidate that starts with `byte`.
-    pub fn first(&self, byte: u8) -> Shape {
+    pub(super) fn first(&self, byte: u8) -> Shape {
         let choices = [
-            (self.blank, Shape::Blank),
-            (self.digit, Shape::Digits),
-            (self.word, Shape::Word),
-            (self.operator_head, Shape::Operator),
-            (self.quote, Shape::String(byte)),
+            (self.classes.blank, Shape::Blank),
+            (self.classes.digit, Shape::Digits),
+            (self.classes.word, Shape::Word),
+            (self.classes.operator_head, Shape::Operator),
+            (self.classes.quote, Shape::String(byte)),
         ];
         choices
             .into_iter()
@@ -177,43 +164,23 @@ impl Shapes {
     }
 
     /// The bytes with which a candidate of this shape goes on.
-    pub fn continues(&self, shape: Shape) -> Bytes {
+    pub(super) fn continues(&self, shape: Shape) -> Bytes {
         match shape {
-            Shape::Blank => self.blank,
-            Shape::Word => self.word,
-            Shape::Digits => self.digit,
-            Shape::Operator => self.operator_tail,
-            Shape::String(quote) => !self.escape & !self.quote | 1 << quote,
+            Shape::Blank => self.classes.blank,
+            Shape::Word => self.classes.word,
+            Shape::Digits => self.classes.digit,
+            Shape::Operator => self.classes.operator_tail,
+            Shape::String(quote) => !self.classes.escape & !self.classes.quote | 1 << quote,
             Shape::Ended => 0,
         }
     }
 
     /// The shape after one of those bytes.
-    pub fn next(&self, shape: Shape, byte: u8) -> Shape {
+    pub(super) fn next(&self, shape: Shape, byte: u8) -> Shape {
         match shape {
-            Shape::Operator if !has(self.operator_head, byte) => Shape::Ended,
+            Shape::Operator if !has(self.classes.operator_head, byte) => Shape::Ended,
             Shape::String(quote) if byte == quote => Shape::Ended,
             _ => shape,
-        }
-    }
-
-    /// The engine's form.
-    pub fn tables(&self) -> tables::Shapes {
-        let second_quote = self.quote & self.quote.wrapping_sub(1);
-        let mut sets = [0; 8];
-        sets[Classes::BLANK] = self.blank;
-        sets[Classes::EXTENDS_BLANK] = self.extends_blank;
-        sets[Classes::WORD] = self.word;
-        sets[Classes::DIGIT] = self.digit | second_quote;
-        sets[Classes::OPERATOR_HEAD] = self.operator_head;
-        sets[Classes::OPERATOR_TAIL] = self.operator_tail;
-        sets[Classes::QUOTE] = self.quote;
-        sets[Classes::ESCAPE] = self.escape;
-        tables::Shapes {
-            classes: Classes::new(sets.map(byte_set)),
-            blanks: self.blanks,
-            unicode_extends_blanks: self.unicode_extends_blanks,
-            unicode_in_strings: self.unicode_in_strings,
         }
     }
 }
