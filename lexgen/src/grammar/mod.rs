@@ -1,5 +1,6 @@
 //! A Tokens file with its names resolved and its rules checked.
 
+mod context;
 mod fragments;
 mod kinds;
 mod literal;
@@ -11,6 +12,7 @@ mod rules;
 use std::io;
 use std::path::Path;
 
+pub use context::*;
 pub use literal::Literal;
 pub use model::*;
 

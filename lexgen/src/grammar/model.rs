@@ -1,8 +1,10 @@
 //! The types that every later pass reads.
 
+use std::collections::BTreeSet;
+
 use regex_syntax::hir::Hir;
 
-use super::Literal;
+use super::{Actions, Capture, Closer, Conditions, Hook, Indent, Literal, Mode, ModeId, Set, Template};
 use crate::diagnostics::Span;
 
 /// A kind's number, which is its index in [`Grammar::kinds`].
@@ -15,7 +17,9 @@ pub struct Grammar {
     pub kinds: Vec<Kind>,
     /// One rule for each spelling, in file order.
     pub rules: Vec<Rule>,
-    /// Present when the file has a pattern, and so gives a whole lexer.
+    /// The named sets of kinds, in file order.
+    pub sets: Vec<Set>,
+    /// Present when the file has a pattern or context, and so gives a whole lexer.
     pub lexer: Option<LexerOptions>,
 }
 
@@ -26,6 +30,16 @@ pub struct LexerOptions {
     pub error_kind: KindId,
     /// Whether a leading byte order mark is lexed like any other character.
     pub keep_bom: bool,
+    /// The modes, `main` first.
+    pub modes: Vec<Mode>,
+    /// The kinds that open and close each sort of bracket. No kind does both.
+    pub brackets: Vec<(KindId, KindId)>,
+    /// The kinds that are yielded, but that `after` and `%indent` look past.
+    pub trivia: BTreeSet<KindId>,
+    /// The off-side rule, if the language has one.
+    pub indent: Option<Indent>,
+    /// The user's methods that rules name, in order of first mention.
+    pub hooks: Vec<Hook>,
 }
 
 /// One variant of the token enum.
@@ -50,6 +64,16 @@ pub struct Rule {
     pub spelling: Spelling,
     /// Who sees the match.
     pub channel: Channel,
+    /// The mode that declares it.
+    pub mode: ModeId,
+    /// The part of the match that a closer or a mode repeats.
+    pub capture: Option<Capture>,
+    /// What ends the token, if the spelling only opens it.
+    pub closer: Option<Closer>,
+    /// When it may match.
+    pub conditions: Conditions,
+    /// What a match does.
+    pub actions: Actions,
     /// Where the spelling is written.
     pub span: Span,
 }
@@ -57,10 +81,12 @@ pub struct Rule {
 /// The text that a rule matches.
 #[derive(Clone, Debug)]
 pub enum Spelling {
-    /// Quoted text.
+    /// Quoted text. In a rule it may be empty, which makes a zero-width rule.
     Literal(Literal),
     /// A pattern with its fragments substituted. It has no anchors and matches only UTF-8.
     Pattern(Hir),
+    /// Quoted text that repeats the current mode's capture.
+    Template(Template),
 }
 
 /// Who sees a match.

@@ -1,0 +1,203 @@
+//! The types for what a pattern alone cannot say: conditions, actions, modes and closers.
+
+use std::collections::BTreeSet;
+
+use regex_syntax::hir::Hir;
+
+use super::{KindId, Spelling};
+use crate::diagnostics::Span;
+
+/// A mode's index in [`LexerOptions::modes`](super::LexerOptions::modes).
+pub type ModeId = usize;
+
+/// The mode that a lexer starts in.
+pub const MAIN: ModeId = 0;
+
+/// A hook's index in [`LexerOptions::hooks`](super::LexerOptions::hooks).
+pub type HookId = usize;
+
+/// A `%mode`.
+#[derive(Clone, Debug)]
+pub struct Mode {
+    /// The name as in the file.
+    pub name: String,
+    /// Its variant in the generated enum, a valid and unique identifier.
+    pub rust_name: String,
+    /// The lines of the comment that describes it.
+    pub comment: Vec<String>,
+    /// Every mode whose rules it inherits, directly or not.
+    pub ancestors: BTreeSet<ModeId>,
+    /// Where it is first declared; `None` for `main`.
+    pub span: Option<Span>,
+}
+
+/// A `%set`.
+#[derive(Clone, Debug)]
+pub struct Set {
+    /// The name as in the file.
+    pub name: String,
+    /// The name in snake case, unique among sets: `operand` gives the method `is_operand`.
+    pub rust_name: String,
+    /// The lines of the comment that describes it.
+    pub comment: Vec<String>,
+    /// Its members, with other sets expanded.
+    pub kinds: BTreeSet<KindId>,
+    /// Where its name is written.
+    pub span: Span,
+}
+
+/// `%indent`.
+#[derive(Clone, Debug)]
+pub struct Indent {
+    /// The kind that opens a block.
+    pub indent: KindId,
+    /// The kind that closes one.
+    pub dedent: KindId,
+    /// The kinds that end a logical line.
+    pub after: BTreeSet<KindId>,
+    /// The ASCII character that carries a line's indentation over a line end.
+    pub continued: Option<u8>,
+}
+
+/// A method on the user's state.
+#[derive(Clone, Debug)]
+pub struct Hook {
+    /// A valid identifier.
+    pub name: String,
+    /// Whether it is named by `if`, rather than by `call`.
+    pub is_test: bool,
+}
+
+/// Quoted text with the capture in it: `'"{n}'` is `"`, the capture, and nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Template {
+    /// The text before the capture.
+    pub before: String,
+    /// The text after it.
+    pub after: String,
+}
+
+/// A pattern, divided at its named group. A part that is absent is [`Hir::empty`].
+#[derive(Clone, Debug)]
+pub struct Capture {
+    /// What comes before the group.
+    pub before: Hir,
+    /// The group.
+    pub group: Hir,
+    /// What comes after it.
+    pub after: Hir,
+}
+
+/// `.. closer [nested [opener]] [escape text]`. No text in it is empty.
+#[derive(Clone, Debug)]
+pub struct Closer {
+    /// What ends the token.
+    pub text: CloserText,
+    /// The text that opens an inner level.
+    pub nested: Option<String>,
+    /// The text that hides the character after it.
+    pub escape: Option<String>,
+}
+
+/// What ends a delimited token.
+#[derive(Clone, Debug)]
+pub enum CloserText {
+    /// Always the same text.
+    Fixed(String),
+    /// Text that repeats the rule's own capture.
+    Template(Template),
+}
+
+/// All of these must hold for a rule to match.
+#[derive(Clone, Debug, Default)]
+pub struct Conditions {
+    /// Tests of the previous token.
+    pub after: Vec<KindTest>,
+    /// Tests of the innermost open bracket.
+    pub inside: Vec<KindTest>,
+    /// Whether the match must, or must not, begin the input.
+    pub at_start: Option<bool>,
+    /// Whether it must, or must not, begin a line.
+    pub at_line_start: Option<bool>,
+    /// Whether it must, or must not, end the input.
+    pub at_end: Option<bool>,
+    /// Tests of the text after the match.
+    pub before: Vec<LookAhead>,
+    /// Hooks that must return true.
+    pub hooks: Vec<HookId>,
+    /// Whether it beats longer matches.
+    pub first: bool,
+}
+
+/// `[not] after …` or `[not] inside …`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct KindTest {
+    /// Whether `not` comes before it.
+    pub negated: bool,
+    /// The kinds listed, with sets expanded.
+    pub kinds: BTreeSet<KindId>,
+    /// Whether `nothing` is listed.
+    pub nothing: bool,
+}
+
+/// `[not] before spelling | …`.
+#[derive(Clone, Debug)]
+pub struct LookAhead {
+    /// Whether `not` comes before it.
+    pub negated: bool,
+    /// The choices. None matches the empty string, and a template stands alone.
+    pub spellings: Vec<Spelling>,
+    /// Where they are written.
+    pub span: Span,
+}
+
+/// What a match does, besides choosing a channel.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Actions {
+    /// Changes to the mode stack, in the order written.
+    pub modes: Vec<ModeChange>,
+    /// Whether the match is only a piece of a token.
+    pub piece: Option<Piece>,
+    /// The message that makes the token an error.
+    pub error: Option<String>,
+    /// Hooks to call, in the order written.
+    pub calls: Vec<HookId>,
+}
+
+/// One change to the mode stack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ModeChange {
+    /// `push mode`
+    Push(ModeId),
+    /// `push mode next-line`
+    PushAtNextLine(ModeId),
+    /// `switch mode`
+    Switch(ModeId),
+    /// `pop`
+    Pop,
+}
+
+/// How a match becomes part of a longer token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Piece {
+    /// `more`: the next match takes this text in, whatever its kind.
+    More,
+    /// `join`: the next match does if it has the same kind and also says `join`.
+    Join,
+}
+
+impl Conditions {
+    /// Whether the rule may match anywhere. `first` is no test, so it does not count.
+    pub fn is_empty(&self) -> bool {
+        let positions = [self.at_start, self.at_line_start, self.at_end];
+        (self.after.len() + self.inside.len() + self.before.len() + self.hooks.len() == 0)
+            && positions == [None; 3]
+    }
+}
+
+impl KindTest {
+    /// Whether the test passes when this is the kind in question, or there is none.
+    pub fn passes(&self, kind: Option<KindId>) -> bool {
+        kind.map_or(self.nothing, |kind| self.kinds.contains(&kind)) != self.negated
+    }
+}
