@@ -32,7 +32,7 @@ pub struct Analysis {
     pub sources: sources::Sources,
     /// What they declare.
     pub grammar: grammar::Grammar,
-    /// The lexer, if they have a pattern.
+    /// The lexer, if they have a pattern or context.
     pub plan: Option<plan::Plan>,
 }
 

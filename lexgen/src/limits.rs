@@ -30,3 +30,21 @@ pub const STATES: usize = 50_000;
 
 /// Errors reported in one run.
 pub const ERRORS: usize = 1_000;
+
+/// Modes, counting `main`.
+pub const MODES: usize = 1_000;
+
+/// Named sets of kinds.
+pub const SETS: usize = 1_000;
+
+/// Conditions on one line.
+pub const CONDITIONS: usize = 100;
+
+/// Rules whose spelling is `''`.
+pub const ZERO_WIDTH_RULES: usize = 128;
+
+/// Different messages that `error` gives.
+pub const ERROR_MESSAGES: usize = 2_000;
+
+/// Rules that [have context](crate::grammar::Rule::has_context).
+pub const CONTEXT_RULES: usize = 2_000;

@@ -1,48 +1,13 @@
 //! From the text of a Tokens file to its grammar, or to its errors.
 
-use std::io;
+mod support;
+
 use std::path::Path;
 
-use lexgen::diagnostics::{Diagnostic, render};
 use lexgen::grammar::{self, Channel, Grammar, Spelling};
 use lexgen::limits;
-use lexgen::sources::Sources;
 use regex_syntax::hir::Hir;
-
-type Outcome = (Result<Grammar, Vec<Diagnostic>>, Sources);
-
-/// Loads `bytes` as `Tokens`. An include is looked up in `files` by its last component.
-fn load_with(bytes: &[u8], files: &[(&str, &str)]) -> Outcome {
-    let mut read = |path: &Path| {
-        let file = files.iter().find(|(name, _)| path.ends_with(name));
-        file.map(|(_, text)| text.as_bytes().to_vec()).ok_or(io::ErrorKind::NotFound.into())
-    };
-    let mut sources = Sources::default();
-    (grammar::load(Path::new("Tokens"), bytes, &mut read, &mut sources), sources)
-}
-
-fn accepted((result, sources): Outcome) -> Grammar {
-    result.unwrap_or_else(|errors| panic!("{}", render(&errors, &sources, false)))
-}
-
-fn load(text: &str) -> Grammar {
-    accepted(load_with(text.as_bytes(), &[]))
-}
-
-/// The text that each error blames, and all of them as drawn.
-fn refused((result, sources): Outcome) -> (Vec<String>, String) {
-    let errors = result.expect_err("the file should be refused");
-    let spans = errors.iter().filter_map(|error| error.labels.first());
-    let blamed = spans.map(|(span, _)| sources.file(span.file).text[span.start..span.end].into());
-    (blamed.collect(), render(&errors, &sources, false))
-}
-
-#[track_caller]
-fn assert_one_error(text: impl AsRef<[u8]>, blamed: &str, words: &str) {
-    let (found, drawn) = refused(load_with(text.as_ref(), &[]));
-    assert_eq!(found, [blamed], "{drawn}");
-    assert!(drawn.contains(words) && drawn.contains("= help: "), "{drawn}");
-}
+use support::loading::{accepted, assert_one_error, load, load_with, refused};
 
 /// Each rule as `KIND literal`, with its channel unless it is visible.
 fn literals(grammar: &Grammar) -> Vec<String> {
@@ -62,7 +27,7 @@ fn literals(grammar: &Grammar) -> Vec<String> {
 fn first_pattern(text: &str) -> Hir {
     match load(text).rules.swap_remove(0).spelling {
         Spelling::Pattern(hir) => hir,
-        Spelling::Literal(literal) => panic!("{literal:?} is no pattern"),
+        other => panic!("{other:?} is no pattern"),
     }
 }
 
@@ -241,7 +206,6 @@ fn each_mistake_gets_one_error_in_the_right_place() {
         (r"A '\'", r"'\'", "a backslash is written"),
         (r"A 'é\x4'", r"\x4", "2 hexadecimal digits"),
         (r"A '\ud800'", r"\ud800", "not a character"),
-        ("A ''", "''", "empty"),
         ("A 'É'\nB 'é'i", "'é'i", "any letter case"),
         ("A 'if'i\nB 'IF'", "'IF'", "same literal"),
         ("A 'a' -> skip\nA 'a' -> hidden", "'a'", "different actions"),
@@ -288,7 +252,7 @@ fn includes_are_pasted_in_place() {
     assert!(outcome.1.paths().eq(["Tokens", "sub/b", "sub/c"].map(Path::new)));
     let names: Vec<_> = accepted(outcome).kinds.into_iter().map(|kind| kind.name).collect();
     assert_eq!(names, ["A", "B", "C", "D", "ERRORTOKEN"]);
-    assert_eq!(refused(load_with(b"A ''\n%include 'bad'\nC +", &files)).0, ["''", "$", "+"]);
+    assert_eq!(refused(load_with(b"A /a*/\n%include 'bad'\nC +", &files)).0, ["/a*/", "$", "+"]);
 }
 
 #[test]

@@ -79,6 +79,8 @@ impl Builder {
         self.saw_lazy = false;
         let entry = match spelling {
             Spelling::Pattern(hir) => self.expression(hir, end)?,
+            // Its text is known only at run time, so the automaton never matches it.
+            Spelling::Template(_) => self.add(Node::Fork(Vec::new())),
             Spelling::Literal(literal) => {
                 let letters: Vec<_> = literal.letters().collect();
                 letters.iter().rfold(end, |next, cases| self.read_one_of(cases, next))

@@ -9,11 +9,16 @@ use crate::grammar::{Kind, Literal};
 
 /// The doc comment of a variant: its comment in the Tokens file, then its name and literals.
 pub fn variant(kind: &Kind, literals: &[&Literal]) -> TokenStream {
-    let mut lines: Vec<String> = kind.comment.iter().map(|line| plain_line(line)).collect();
+    with_comment(&kind.comment, declaration(kind, literals))
+}
+
+/// A doc comment made of the user's `comment`, then a `last` paragraph of Markdown.
+pub fn with_comment(comment: &[String], last: String) -> TokenStream {
+    let mut lines: Vec<String> = comment.iter().map(|line| plain_line(line)).collect();
     if !lines.is_empty() {
         lines.push(String::new());
     }
-    lines.push(declaration(kind, literals));
+    lines.push(last);
     let lines = lines.iter().map(|line| format!(" {line}"));
     quote! { #(#[doc = #lines])* }
 }

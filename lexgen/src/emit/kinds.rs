@@ -4,6 +4,8 @@
 //! `Debug` is too, and for constants of an enum with written numbers. At 20,000 kinds each takes
 //! over 20 seconds. So methods index tables, and a large enum has neither numbers nor that derive.
 
+use std::collections::HashSet;
+
 use proc_macro2::{Ident, Literal as Number, TokenStream};
 use quote::{format_ident, quote};
 
@@ -20,15 +22,18 @@ pub struct KindEnum<'a> {
     /// The variants' names, by kind number.
     variants: Vec<Ident>,
     kinds: &'a [Kind],
-    /// Each kind's literals, in file order.
+    /// Each kind's different literals, from any mode, in file order.
     literals: Vec<Vec<&'a Literal>>,
 }
 
 impl<'a> KindEnum<'a> {
     pub fn new(grammar: &'a Grammar, options: &Options) -> syn::Result<Self> {
         let mut literals = vec![Vec::new(); grammar.kinds.len()];
-        for (literal, kind) in literals::in_file_order(grammar) {
-            literals[kind].push(literal);
+        let mut seen = HashSet::new();
+        for (literal, kind) in grammar.rules.iter().filter_map(literals::whole_literal) {
+            if seen.insert((literal, kind)) {
+                literals[kind].push(literal);
+            }
         }
         let variants = grammar.kinds.iter().map(|kind| format_ident!("{}", kind.rust_name));
         let name = syn::parse_str(&options.enum_name)?;
@@ -46,7 +51,8 @@ impl<'a> KindEnum<'a> {
         quote! { #name::#variant }
     }
 
-    fn is_large(&self) -> bool {
+    /// Whether a `match` on the enum would be slow to compile.
+    pub fn is_large(&self) -> bool {
         self.kinds.len() > 1 << u8::BITS
     }
 

@@ -3,19 +3,35 @@
 //! A literal with `i` is stored once, *folded*: each letter is replaced by one chosen member of its
 //! cases. Generated code folds its input the same way, so nothing is expanded case by case.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::grammar::{Grammar, KindId, Literal, Spelling};
+use crate::grammar::{Grammar, KindId, Literal, MAIN, Rule, Spelling};
 
 /// Literals and their kinds, sorted by text.
 pub type Table = BTreeMap<String, KindId>;
 
-/// The literals that the look-ups see, with their kinds. An earlier one wins a tie.
-pub fn in_file_order(grammar: &Grammar) -> impl Iterator<Item = (&Literal, KindId)> {
-    grammar.rules.iter().filter_map(|rule| match &rule.spelling {
-        Spelling::Literal(literal) if !literal.text.is_empty() => Some((literal, rule.kind?)),
+/// The literal that is the whole of a rule's token, and its kind.
+pub fn whole_literal(rule: &Rule) -> Option<(&Literal, KindId)> {
+    match &rule.spelling {
+        Spelling::Literal(literal) if !rule.is_zero_width() && rule.closer.is_none() => {
+            Some((literal, rule.kind?))
+        }
         _ => None,
-    })
+    }
+}
+
+/// The rules of the start mode, in the order that breaks a tie in the look-ups: unconditional ones
+/// first, then its own before those that it inherits.
+fn start_rules(grammar: &Grammar) -> Vec<&Rule> {
+    let mut rules: Vec<&Rule> = grammar.rules.iter().collect();
+    if let Some(lexer) = &grammar.lexer {
+        let ancestors = |mode: usize| &lexer.modes[mode].ancestors;
+        rules.retain(|rule| rule.mode == MAIN || ancestors(MAIN).contains(&rule.mode));
+        rules
+            .sort_by_key(|rule| (!rule.conditions.is_empty(), Reverse(ancestors(rule.mode).len())));
+    }
+    rules
 }
 
 /// The literals that can win. A text that is in both tables belongs to its kind in `exact`.
@@ -32,7 +48,7 @@ pub struct Literals {
 impl Literals {
     pub fn new(grammar: &Grammar) -> Self {
         let mut literals = Self::default();
-        for (literal, kind) in in_file_order(grammar) {
+        for (literal, kind) in start_rules(grammar).into_iter().filter_map(whole_literal) {
             if literal.any_case {
                 literals.learn_cases(literal);
             }

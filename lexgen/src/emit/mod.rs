@@ -10,6 +10,7 @@ mod lexer;
 mod literals;
 mod lookups;
 mod rust_file;
+mod sets;
 mod tables;
 
 use crate::escape::visible;
@@ -33,6 +34,7 @@ pub fn rust(analysis: &Analysis, source_name: &str, options: &Options) -> syn::R
     let mut file = RustFile::default();
     file.push_text(&header(source_name));
     file.push_items(kinds.items())?;
+    file.push_items(sets::items(&grammar.sets, &kinds))?;
     file.push_items(lookups.items())?;
     file.push_items(lexer.iter().map(LexerApi::items).collect())?;
     // What people read goes above this line, and tables below.

@@ -89,7 +89,7 @@ pub struct Capture {
 }
 
 /// `.. closer [nested [opener]] [escape text]`. No text in it is empty.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Closer {
     /// What ends the token.
     pub text: CloserText,
@@ -100,7 +100,7 @@ pub struct Closer {
 }
 
 /// What ends a delimited token.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum CloserText {
     /// Always the same text.
     Fixed(String),
@@ -125,7 +125,7 @@ pub struct Conditions {
     pub before: Vec<LookAhead>,
     /// Hooks that must return true.
     pub hooks: Vec<HookId>,
-    /// Whether it beats longer matches.
+    /// Whether it beats longer matches. Also set for a template, and for `''` with a condition.
     pub first: bool,
 }
 

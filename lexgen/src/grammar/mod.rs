@@ -1,13 +1,24 @@
 //! A Tokens file with its names resolved and its rules checked.
 
+mod actions;
+mod captures;
+mod closers;
+mod conditions;
 mod context;
 mod fragments;
+mod hooks;
+mod inherit;
 mod kinds;
+mod layout;
 mod literal;
 mod model;
+mod modes;
 mod pattern;
 mod resolve;
+mod rule_list;
 mod rules;
+mod scope;
+mod sets;
 
 use std::io;
 use std::path::Path;

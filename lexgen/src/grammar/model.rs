@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use regex_syntax::hir::Hir;
 
-use super::{Actions, Capture, Closer, Conditions, Hook, Indent, Literal, Mode, ModeId, Set, Template};
+use super::{
+    Actions, Capture, Closer, Conditions, Hook, Indent, Literal, Mode, ModeId, Set, Template,
+};
 use crate::diagnostics::Span;
 
 /// A kind's number, which is its index in [`Grammar::kinds`].
@@ -78,8 +80,24 @@ pub struct Rule {
     pub span: Span,
 }
 
+impl Rule {
+    /// Whether its spelling is `''`.
+    pub fn is_zero_width(&self) -> bool {
+        matches!(&self.spelling, Spelling::Literal(literal) if literal.text.is_empty())
+    }
+
+    /// Whether it says more than some text, a kind, a channel and a mode.
+    pub fn has_context(&self) -> bool {
+        self.is_zero_width()
+            || self.closer.is_some()
+            || self.conditions.first
+            || !self.conditions.is_empty()
+            || self.actions != Actions::default()
+    }
+}
+
 /// The text that a rule matches.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Spelling {
     /// Quoted text. In a rule it may be empty, which makes a zero-width rule.
     Literal(Literal),

@@ -2,43 +2,77 @@
 
 use super::fragments::Fragments;
 use super::kinds::Kinds;
-use super::rules::Rules;
-use super::{Grammar, LexerOptions, Spelling};
+use super::modes::Modes;
+use super::scope::Scope;
+use super::{Grammar, LexerOptions, layout, rules};
 use crate::diagnostics::{Diagnostic, Report, Span};
-use crate::spec::{Item, Spanned, Spec};
+use crate::spec::{Action, Item, RuleSyntax, Spanned, Spec, SpellingSyntax};
 
 const DEFAULT_ERROR_KIND: &str = "ERRORTOKEN";
 
 /// The result is whole only if `report` stays empty.
 pub fn resolve(spec: &Spec, report: &mut Report) -> Grammar {
     let mut kinds = declare_kinds(spec, report);
-    let mut fragments = Fragments::define(spec, report);
-    let mut rules = Rules::default();
-    for item in &spec.items {
-        let (kind, rule) = match item {
-            Item::Skip(rule) => (None, rule),
-            Item::Kind { name, rule: Some(rule), .. } => match kinds.find(&name.value) {
-                Some(kind) => (Some(kind), rule),
-                None => continue,
-            },
-            _ => continue,
-        };
-        rules.add_line(kind, rule, &kinds, &mut fragments, report);
+    let indent = layout::indent_line(spec, report);
+    for name in indent.iter().flat_map(|line| [&line.indent, &line.dedent]) {
+        kinds.declare(&name.value, Some(name.span), &[], report);
     }
-
     let error_name = error_kind_name(spec, report);
-    let has_lexer = (rules.list.iter())
-        .any(|rule| rule.kind.is_none() || matches!(rule.spelling, Spelling::Pattern(_)));
-    let lexer = has_lexer.then(|| {
+    let has_lexer = spec.items.iter().any(needs_lexer);
+    let error_kind = has_lexer.then(|| {
         let name = error_name.map_or(DEFAULT_ERROR_KIND, |name| &name.value);
-        let error_kind = kinds.declare(name, error_name.map(|name| name.span), &[], report)?;
-        let keep_bom = spec.items.iter().any(|item| matches!(item, Item::KeepBom));
-        Some(LexerOptions { error_kind, keep_bom })
+        kinds.declare(name, error_name.map(|name| name.span), &[], report)
     });
-    if !has_lexer && kinds.find("OP").is_some() {
+
+    let mut scope = Scope::new(spec, kinds, Modes::declare(spec, report));
+    scope.link_modes(spec, report);
+    scope.define_sets(spec, report);
+    let brackets = layout::brackets(spec, &mut scope, report);
+    let trivia = layout::trivia(spec, &scope, report);
+    let indent = indent.and_then(|line| layout::indent(line, &scope, report));
+    let (mut rules, hooks) = rules::build(spec, &scope, Fragments::define(spec, report), report);
+    if !has_lexer && scope.kinds.find("OP").is_some() {
         rules.add_diamond_alias();
     }
-    Grammar { kinds: kinds.list, rules: rules.list, lexer: lexer.flatten() }
+
+    let keep_bom = spec.items.iter().any(|item| matches!(item, Item::KeepBom));
+    let modes = scope.modes.list;
+    let lexer = error_kind.flatten().map(|error_kind| LexerOptions {
+        error_kind,
+        keep_bom,
+        modes,
+        brackets,
+        trivia,
+        indent,
+        hooks,
+    });
+    Grammar { kinds: scope.kinds.list, rules: rules.list, sets: scope.sets.list, lexer }
+}
+
+/// Whether a line asks for more than an enum and its look-ups.
+fn needs_lexer(item: &Item) -> bool {
+    match item {
+        Item::Kind { rule, .. } => rule.as_ref().is_some_and(|rule| !is_only_literals(rule)),
+        Item::Skip(_)
+        | Item::Mode { .. }
+        | Item::Trivia(_)
+        | Item::Brackets(_)
+        | Item::Indent(_) => true,
+        Item::Let { .. }
+        | Item::Set { .. }
+        | Item::ErrorKind(_)
+        | Item::KeepBom
+        | Item::Include(_)
+        | Item::EndOfInclude => false,
+    }
+}
+
+fn is_only_literals(rule: &RuleSyntax) -> bool {
+    let is_text = |spelling: &SpellingSyntax| matches!(spelling, SpellingSyntax::Literal(quoted) if !quoted.value.literal.text.is_empty());
+    rule.spellings.iter().all(is_text)
+        && rule.closer.is_none()
+        && rule.conditions.is_empty()
+        && rule.actions.iter().all(|action| matches!(action.value, Action::Skip | Action::Hidden))
 }
 
 fn declare_kinds<'a>(spec: &'a Spec, report: &mut Report) -> Kinds<'a> {

@@ -51,6 +51,16 @@ impl<'a> Cursor<'a> {
         found
     }
 
+    /// After a `{`: takes a name and its `}` if they come next, and gives the name.
+    pub fn take_braced_name(&mut self) -> Option<&'a str> {
+        let mut ahead = *self;
+        let name = ahead.take_while(is_name_char);
+        (is_name(name) && ahead.eat("}")).then(|| {
+            *self = ahead;
+            name
+        })
+    }
+
     /// From `start` to here.
     pub fn span_from(&self, start: usize) -> Span {
         Span { file: self.file, start, end: self.offset }

@@ -59,6 +59,7 @@ impl Reader<'_> {
             self.spec.items.push(item);
             if let Some(target) = target {
                 self.include(path, &target)?;
+                self.spec.items.push(Item::EndOfInclude);
             }
         }
         self.open.pop();

@@ -3,7 +3,7 @@
 //! Both depend on classes, escapes and `(?x)` comments, so this follows that much of the `regex`
 //! crate's syntax. Judging the rest is left to its parser.
 
-use super::cursor::{Cursor, is_name, is_name_char};
+use super::cursor::Cursor;
 use super::{Pattern, Spanned};
 use crate::diagnostics::Diagnostic;
 
@@ -124,12 +124,9 @@ impl Walk<'_> {
     }
 
     fn note_fragment(&mut self, start: usize, in_class: bool) {
-        let mut ahead = self.cursor;
-        let name = ahead.take_while(is_name_char);
-        if is_name(name) && ahead.eat("}") {
-            self.cursor = ahead;
+        if let Some(name) = self.cursor.take_braced_name() {
             let list = if in_class { &mut self.in_classes } else { &mut self.uses };
-            list.push(Spanned { value: name.to_owned(), span: ahead.span_from(start) });
+            list.push(Spanned { value: name.to_owned(), span: self.cursor.span_from(start) });
         }
     }
 

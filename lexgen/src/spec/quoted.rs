@@ -1,5 +1,6 @@
 //! Reads a literal, which is written as a Python string.
 
+use super::Quoted;
 use super::cursor::{Cursor, is_name_char};
 use crate::diagnostics::Diagnostic;
 use crate::grammar::Literal;
@@ -10,8 +11,9 @@ pub fn starts_here(mut cursor: Cursor) -> bool {
 }
 
 /// Reads strings that touch as one literal, and an `i` after them.
-pub fn literal(cursor: &mut Cursor) -> Result<Literal, Diagnostic> {
+pub fn literal(cursor: &mut Cursor) -> Result<Quoted, Diagnostic> {
     let mut text = String::new();
+    let mut braces = Vec::new();
     loop {
         let mut ahead = *cursor;
         let Some((quote, raw)) = opening(&mut ahead) else { break };
@@ -23,13 +25,21 @@ pub fn literal(cursor: &mut Cursor) -> Result<Literal, Diagnostic> {
             let escape = body.offset;
             match body.take_in_line() {
                 Some('\\') if !raw => unescape(&mut body, escape, &mut text)?,
+                Some('{') => {
+                    let open = text.len();
+                    text.push('{');
+                    if let Some(name) = body.take_braced_name() {
+                        text.extend([name, "}"]);
+                        braces.push(open..text.len());
+                    }
+                }
                 other => text.extend(other),
             }
         }
     }
     let any_case = cursor.rest().strip_prefix('i').is_some_and(|r| !r.starts_with(is_name_char));
     cursor.offset += usize::from(any_case);
-    Ok(Literal { text, any_case })
+    Ok(Quoted { literal: Literal { text, any_case }, braces })
 }
 
 /// Takes a prefix and a quote. Gives the quote, and whether the string is raw.

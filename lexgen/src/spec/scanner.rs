@@ -1,9 +1,8 @@
 //! Cuts a Tokens file into tokens.
 
 use super::cursor::{Cursor, is_name_char};
-use super::{Pattern, Spanned, pattern, quoted, unexpected};
+use super::{Pattern, Quoted, Spanned, pattern, quoted, unexpected};
 use crate::diagnostics::Diagnostic;
-use crate::grammar::Literal;
 
 /// One piece of a line.
 pub enum Token<'a> {
@@ -11,7 +10,7 @@ pub enum Token<'a> {
     Word(&'a str),
     /// `%skip` and the like, with its `%`.
     Directive(&'a str),
-    Literal(Literal),
+    Literal(Quoted),
     Pattern(Pattern),
     /// `|`, `->`, `,`, or a run of other punctuation.
     Symbol(&'a str),

@@ -1,6 +1,7 @@
 //! What a Tokens file says, before any name is looked up.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crate::diagnostics::Span;
 use crate::grammar::Literal;
@@ -41,31 +42,113 @@ pub enum Item {
     ErrorKind(Spanned<String>),
     /// `%bom keep`.
     KeepBom,
-    /// `%include "path"`. The included file's items follow it.
+    /// `%include "path"`. The included file's items follow it, up to an [`Item::EndOfInclude`].
     Include(Spanned<String>),
+    /// Where an included file ends.
+    EndOfInclude,
+    /// `%set name MEMBER…`.
+    Set { name: Name, comment: Vec<String>, members: Vec<Name> },
+    /// `%mode name [extends other…]`.
+    Mode { name: Name, comment: Vec<String>, parents: Vec<Name> },
+    /// `%trivia MEMBER…`.
+    Trivia(Vec<Name>),
+    /// `%brackets OPEN CLOSE…`.
+    Brackets(Vec<[Name; 2]>),
+    /// `%indent`.
+    Indent(IndentSyntax),
 }
 
-/// What follows a kind's name or `%skip`: `spelling | spelling -> action, action`.
+/// The name of a kind, set, mode or hook.
+pub type Name = Spanned<String>;
+
+/// `%indent INDENT DEDENT after NEWLINE… [continued '\\']`.
+#[derive(Debug)]
+pub struct IndentSyntax {
+    /// Where `%indent` is written.
+    pub span: Span,
+    pub indent: Name,
+    pub dedent: Name,
+    pub after: Vec<Name>,
+    pub continued: Option<Spanned<Quoted>>,
+}
+
+/// What follows a kind's name or `%skip`. The other parts apply to every spelling on the line.
 #[derive(Debug)]
 pub struct RuleSyntax {
     /// At least one.
     pub spellings: Vec<SpellingSyntax>,
-    /// They apply to every spelling on the line.
+    pub closer: Option<CloserSyntax>,
+    pub conditions: Vec<Spanned<Condition>>,
     pub actions: Vec<Spanned<Action>>,
 }
 
 /// One way to write a token.
 #[derive(Debug)]
 pub enum SpellingSyntax {
-    Literal(Spanned<Literal>),
+    Literal(Spanned<Quoted>),
     Pattern(Pattern),
 }
 
+impl SpellingSyntax {
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Literal(quoted) => quoted.span,
+            Self::Pattern(pattern) => pattern.span,
+        }
+    }
+}
+
+/// Text in quotes.
+#[derive(Clone, Debug)]
+pub struct Quoted {
+    pub literal: Literal,
+    /// Where its text has a `{name}`, written with no escape, which may stand for a capture.
+    pub braces: Vec<Range<usize>>,
+}
+
+/// `.. 'closer' [nested ['opener']] [escape 'text']`.
+#[derive(Debug)]
+pub struct CloserSyntax {
+    pub text: Spanned<Quoted>,
+    /// The word `nested`, and the opener if one is given.
+    pub nested: Option<Spanned<Option<Spanned<Quoted>>>>,
+    pub escape: Option<Spanned<Quoted>>,
+}
+
+/// One condition.
+#[derive(Debug)]
+pub struct Condition {
+    /// Whether `not` comes before it.
+    pub negated: bool,
+    pub test: Test,
+}
+
+/// What a condition asks.
+#[derive(Debug)]
+pub enum Test {
+    After(Vec<Name>),
+    Inside(Vec<Name>),
+    Before(Vec<SpellingSyntax>),
+    AtStart,
+    AtLineStart,
+    AtEnd,
+    First,
+    If(Name),
+}
+
 /// What a rule does with its match.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub enum Action {
     Skip,
     Hidden,
+    More,
+    Join,
+    Error(String),
+    Push(Name),
+    PushAtNextLine(Name),
+    Switch(Name),
+    Pop,
+    Call(Name),
 }
 
 /// A pattern whose end and fragments have been found, but which is not yet parsed.
@@ -93,4 +176,19 @@ impl Pattern {
 pub struct Spanned<T> {
     pub value: T,
     pub span: Span,
+}
+
+/// The words that start a condition.
+pub const CONDITIONS: &[&str] = &["not", "after", "before", "inside", "at", "first", "if"];
+
+/// The words that start an action.
+pub const ACTIONS: &[&str] =
+    &["skip", "hidden", "push", "pop", "switch", "more", "join", "error", "call"];
+
+/// The member that stands for there being no token or bracket.
+pub const NOTHING: &str = "nothing";
+
+/// Whether `word` ends a list of members.
+pub fn ends_members(word: &str) -> bool {
+    CONDITIONS.contains(&word) || word == "continued"
 }

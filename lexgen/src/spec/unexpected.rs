@@ -1,8 +1,8 @@
 //! Words for text that does not belong where it stands. Each guesses at what was meant.
 
-use super::Spanned;
 use super::cursor::is_name;
 use super::scanner::Token;
+use super::{ACTIONS, CONDITIONS, Spanned};
 use crate::diagnostics::{Diagnostic, Span, did_you_mean};
 
 /// The error for a character that looks like one of the format's, or like nothing at all.
@@ -78,6 +78,9 @@ pub fn spelling(token: &Spanned<Token>, rest: &str) -> Diagnostic {
         Token::Symbol("->") if rest.trim_end() != field => {
             "actions belong to a rule, so give a spelling first: `TAB '\\t' -> skip`".to_owned()
         }
+        Token::Word(word) if CONDITIONS.contains(&word) && rest.trim_end() != field => {
+            "conditions follow a spelling; for a token with no text, write ''".to_owned()
+        }
         Token::Word(_) if field.ends_with(['\'', '"']) => {
             "a literal has a quote at each end, and no prefix but `r` or `u`".to_owned()
         }
@@ -89,19 +92,33 @@ pub fn spelling(token: &Spanned<Token>, rest: &str) -> Diagnostic {
     expected("a literal or a pattern", token, help)
 }
 
-/// The error for a token that follows a rule's spellings.
+/// The error for a token that follows a rule's spellings, closer or conditions.
 pub fn after_spellings(token: &Spanned<Token>) -> Diagnostic {
-    let help = match token.value {
-        Token::Word("i") => "for any letter case write 'text'i, with no space, or /(?i)pattern/",
-        Token::Word("skip" | "hidden") => "put `->` before an action",
-        Token::Pattern(ref pattern) if pattern.text.is_empty() => "comments start with `#`",
-        Token::Literal(_) | Token::Pattern(_) | Token::Symbol(",") => "put `|` between spellings",
-        _ => "in a pattern or its comments a slash is `\\/`; other comments start with `#`",
+    let slip = match token.value {
+        Token::Word(word) => {
+            did_you_mean(word, CONDITIONS.iter().chain(&["nested", "escape"]).copied())
+        }
+        _ => None,
     };
-    expected("`|`, `->` or the end of the line", token, help)
+    let help = match token.value {
+        Token::Word("nested" | "escape") | Token::Symbol("..") => {
+            "the order is `'(*' .. '*)' nested escape '\\\\'`, then conditions, then actions"
+        }
+        Token::Symbol("...") => "put two dots before a closer: `'/*' .. '*/'`",
+        Token::Word("and") | Token::Symbol("&&") => "put only space between conditions",
+        Token::Word("i") => "for any letter case write 'text'i, with no space, or /(?i)pattern/",
+        Token::Word(word) if ACTIONS.contains(&word) => "put `->` before an action",
+        Token::Pattern(ref pattern) if pattern.text.is_empty() => "comments start with `#`",
+        Token::Symbol(",") => "put `|` between spellings, and only space between conditions",
+        Token::Literal(_) | Token::Pattern(_) => "put `|` between spellings",
+        _ => slip.as_deref().unwrap_or(
+            "in a pattern or its comments a slash is `\\/`; other comments start with `#`",
+        ),
+    };
+    expected("`|`, a condition, `->` or the end of the line", token, help)
 }
 
-/// The error for a `word` that is not among the `known` directives or actions.
+/// The error for a `word` that is not among the `known` words of its sort.
 pub fn unknown(what: &str, word: &str, span: Span, known: &[&str]) -> Diagnostic {
     let help = did_you_mean(word, known.iter().copied())
         .unwrap_or_else(|| format!("the {what}s are `{}`", known.join("`, `")));

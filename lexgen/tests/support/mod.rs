@@ -3,6 +3,8 @@
 // Each test crate uses a part of this module.
 #![allow(dead_code)]
 
+pub mod loading;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -1,13 +1,13 @@
 //! Turns each line of one file into an item. A line gets at most one error, and the next line
 //! starts afresh.
 
+mod directives;
+mod rule;
+
 use super::cursor::{Cursor, is_name};
 use super::scanner::{Token, next_token};
-use super::{Action, Item, Pattern, RuleSyntax, Spanned, SpellingSyntax, unexpected};
+use super::{Item, Name, Pattern, Quoted, Spanned, ends_members, unexpected};
 use crate::diagnostics::{Diagnostic, Report, Span};
-
-const DIRECTIVES: &[&str] = &["%skip", "%let", "%include", "%error", "%bom"];
-const ACTIONS: &[&str] = &["skip", "hidden"];
 
 type Parsed<T> = Result<T, Diagnostic>;
 
@@ -23,7 +23,7 @@ pub struct ParsedFile {
 pub fn parse(file: usize, text: &str, report: &mut Report) -> ParsedFile {
     let mut cursor = Cursor::new(file, text);
     let token = next_token(&mut cursor);
-    let mut parser = Parser { cursor, token, report };
+    let mut parser = Parser { cursor, token, taken_to: 0, report };
     let mut parsed = ParsedFile::default();
     let mut block = Vec::new();
     while parser.token.span.start < text.len() && !parser.report.is_full() {
@@ -41,6 +41,8 @@ struct Parser<'a, 'r> {
     cursor: Cursor<'a>,
     /// The next token, not yet taken.
     token: Spanned<Token<'a>>,
+    /// Where the last token taken ends.
+    taken_to: usize,
     report: &'r mut Report,
 }
 
@@ -60,7 +62,10 @@ impl<'a> Parser<'a, '_> {
             }
             self.advance();
         };
-        if let Some(Item::Kind { comment, .. }) = &mut item {
+        if let Some(
+            Item::Kind { comment, .. } | Item::Set { comment, .. } | Item::Mode { comment, .. },
+        ) = &mut item
+        {
             let lines = if trailing.is_some() { trailing.as_slice() } else { above };
             comment.extend(lines.iter().map(|&line| line.to_owned()));
         }
@@ -106,81 +111,30 @@ impl<'a> Parser<'a, '_> {
         Ok(Item::Kind { name, comment: Vec::new(), rule })
     }
 
-    fn directive(&mut self, directive: &str, span: Span) -> Parsed<Item> {
-        match directive {
-            "%skip" => self.rule().map(Item::Skip),
-            "%let" => self.fragment(),
-            "%include" => self.include(),
-            "%error" => {
-                let usage = "write `%error UNKNOWN`";
-                let name = self.name(usage)?;
-                self.end(usage).map(|()| Item::ErrorKind(name))
-            }
-            "%bom" => {
-                let usage = "write `%bom keep`; without it, a leading byte order mark is skipped";
-                if !self.eat("keep") {
-                    return Err(unexpected::expected("`keep`", &self.token, usage));
-                }
-                self.end(usage).map(|()| Item::KeepBom)
-            }
-            _ => Err(unexpected::unknown("directive", directive, span, DIRECTIVES)),
+    /// Takes a literal if one comes next.
+    fn quoted(&mut self) -> Option<Spanned<Quoted>> {
+        let Token::Literal(quoted) = &self.token.value else { return None };
+        Some(Spanned { value: quoted.clone(), span: self.advance().span })
+    }
+
+    /// The literal after `keyword`, if that comes next.
+    fn quoted_after(&mut self, keyword: &str, usage: &str) -> Parsed<Option<Spanned<Quoted>>> {
+        if !self.eat(keyword) {
+            return Ok(None);
         }
+        self.quoted().map(Some).ok_or_else(|| self.expected("a literal", usage))
     }
 
-    fn fragment(&mut self) -> Parsed<Item> {
-        let usage = "a fragment is a name and one pattern: `%let digits /[0-9]+/`";
-        let name = self.name(usage)?;
-        let pattern = match self.pattern() {
-            Some(pattern) => self.end(usage).map(|()| pattern),
-            None => Err(unexpected::expected("a pattern", &self.token, usage)),
-        };
-        Ok(Item::Let { name, pattern: self.report.check(pattern) })
-    }
-
-    fn include(&mut self) -> Parsed<Item> {
-        let usage = "write `%include \"other.tokens\"`";
-        let path = match &self.token.value {
-            Token::Literal(path) if !path.any_case && !path.text.is_empty() => path.text.clone(),
-            _ => return Err(unexpected::expected("a path in quotes", &self.token, usage)),
-        };
-        let span = self.advance().span;
-        self.end(usage).map(|()| Item::Include(Spanned { value: path, span }))
-    }
-
-    /// `spelling (| spelling)* [-> action (, action)*]`, to the end of the line.
-    fn rule(&mut self) -> Parsed<RuleSyntax> {
-        let spellings = self.separated("|", Self::spelling)?;
-        let actions = if self.eat("->") {
-            self.separated(",", Self::action)?
-        } else if self.at_line_end() {
-            Vec::new()
-        } else {
-            return Err(unexpected::after_spellings(&self.token));
-        };
-        self.end("actions come last, with `,` between them")?;
-        Ok(RuleSyntax { spellings, actions })
-    }
-
-    fn spelling(&mut self) -> Parsed<SpellingSyntax> {
-        if let Token::Literal(literal) = &self.token.value {
-            let value = literal.clone();
-            return Ok(SpellingSyntax::Literal(Spanned { value, span: self.advance().span }));
+    /// Quoted text that is never matched, so it has no `i` and is not empty.
+    fn text(&mut self, wanted: &str, usage: &str) -> Parsed<Spanned<String>> {
+        match &self.token.value {
+            Token::Literal(Quoted { literal, .. })
+                if !literal.any_case && !literal.text.is_empty() =>
+            {
+                Ok(Spanned { value: literal.text.clone(), span: self.advance().span })
+            }
+            _ => Err(self.expected(wanted, usage)),
         }
-        let pattern = self.pattern().map(SpellingSyntax::Pattern);
-        pattern.ok_or_else(|| unexpected::spelling(&self.token, self.rest_of_line()))
-    }
-
-    fn action(&mut self) -> Parsed<Spanned<Action>> {
-        let Token::Word(word) = self.token.value else {
-            return Err(unexpected::expected("an action", &self.token, "write `-> skip`, say"));
-        };
-        let span = self.advance().span;
-        let value = match word {
-            "skip" => Action::Skip,
-            "hidden" => Action::Hidden,
-            _ => return Err(unexpected::unknown("action", word, span, ACTIONS)),
-        };
-        Ok(Spanned { value, span })
     }
 
     /// Takes a pattern if one comes next.
@@ -191,7 +145,7 @@ impl<'a> Parser<'a, '_> {
 
     fn name(&mut self, usage: &str) -> Parsed<Spanned<String>> {
         let Token::Word(word) = self.token.value else {
-            return Err(unexpected::expected("a name", &self.token, usage));
+            return Err(self.expected("a name", usage));
         };
         let span = self.advance().span;
         if !is_name(word) {
@@ -199,6 +153,31 @@ impl<'a> Parser<'a, '_> {
                 .help("use ASCII letters, digits and `_`, and do not start with a digit"));
         }
         Ok(Spanned { value: word.to_owned(), span })
+    }
+
+    /// One or more names, with only space between them.
+    fn members(&mut self, usage: &str) -> Parsed<Vec<Name>> {
+        let mut names = Vec::new();
+        while matches!(self.token.value, Token::Word(word) if !ends_members(word)) {
+            names.push(self.name(usage)?);
+        }
+        match self.token.value {
+            Token::Literal(_) | Token::Pattern(_) => {
+                Err(self.expected("a name", format!("give a name, not a spelling; {usage}")))
+            }
+            Token::Symbol("," | "|") => {
+                Err(self.expected("a name", "put only space between names and between conditions"))
+            }
+            _ if names.is_empty() => Err(self.expected("a name", usage)),
+            _ => Ok(names),
+        }
+    }
+
+    /// What `part` parses, with the span of all that it takes.
+    fn spanned<T>(&mut self, part: fn(&mut Self) -> Parsed<T>) -> Parsed<Spanned<T>> {
+        let start = self.token.span;
+        let value = part(self)?;
+        Ok(Spanned { value, span: Span { end: self.taken_to, ..start } })
     }
 
     /// One or more of `element`.
@@ -223,7 +202,11 @@ impl<'a> Parser<'a, '_> {
         if self.at_line_end() {
             return Ok(());
         }
-        Err(unexpected::expected("the end of the line", &self.token, help))
+        Err(self.expected("the end of the line", help))
+    }
+
+    fn expected(&self, wanted: &str, help: impl Into<String>) -> Diagnostic {
+        unexpected::expected(wanted, &self.token, help)
     }
 
     fn at_line_end(&self) -> bool {
@@ -235,6 +218,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn advance(&mut self) -> Spanned<Token<'a>> {
+        self.taken_to = self.token.span.end;
         std::mem::replace(&mut self.token, next_token(&mut self.cursor))
     }
 }

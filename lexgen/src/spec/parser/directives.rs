@@ -1,0 +1,123 @@
+//! The lines that start with `%`.
+
+use super::{Parsed, Parser};
+use crate::diagnostics::{Diagnostic, Span};
+use crate::spec::{IndentSyntax, Item, NOTHING, Name, ends_members, unexpected};
+
+const DIRECTIVES: &[&str] = &[
+    "%skip",
+    "%let",
+    "%include",
+    "%error",
+    "%bom",
+    "%set",
+    "%mode",
+    "%trivia",
+    "%brackets",
+    "%indent",
+];
+
+impl Parser<'_, '_> {
+    /// What follows `directive`, which is written at `span`.
+    pub(super) fn directive(&mut self, directive: &str, span: Span) -> Parsed<Item> {
+        match directive {
+            "%skip" => self.rule().map(Item::Skip),
+            "%let" => self.fragment(),
+            "%include" => self.include(),
+            "%set" => self.set(),
+            "%mode" => self.mode(),
+            "%trivia" => self.last_members("write `%trivia COMMENT`").map(Item::Trivia),
+            "%brackets" => self.brackets(),
+            "%indent" => self.indent(span),
+            "%error" => {
+                let usage = "write `%error UNKNOWN`";
+                let name = self.name(usage)?;
+                self.end(usage).map(|()| Item::ErrorKind(name))
+            }
+            "%bom" => {
+                let usage = "write `%bom keep`; without it, a leading byte order mark is skipped";
+                if !self.eat("keep") {
+                    return Err(self.expected("`keep`", usage));
+                }
+                self.end(usage).map(|()| Item::KeepBom)
+            }
+            _ => Err(unexpected::unknown("directive", directive, span, DIRECTIVES)),
+        }
+    }
+
+    fn fragment(&mut self) -> Parsed<Item> {
+        let usage = "a fragment is a name and one pattern: `%let digits /[0-9]+/`";
+        let name = self.name(usage)?;
+        let pattern = match self.pattern() {
+            Some(pattern) => self.end(usage).map(|()| pattern),
+            None => Err(self.expected("a pattern", usage)),
+        };
+        Ok(Item::Let { name, pattern: self.report.check(pattern) })
+    }
+
+    fn include(&mut self) -> Parsed<Item> {
+        let usage = "write `%include \"other.tokens\"`";
+        let path = self.text("a path in quotes", usage)?;
+        self.end(usage).map(|()| Item::Include(path))
+    }
+
+    fn set(&mut self) -> Parsed<Item> {
+        let usage = "a set is a name and its members: `%set operand NAME NUMBER`";
+        let name = self.name(usage)?;
+        if ends_members(&name.value) || name.value == NOTHING {
+            let message = format!("a set cannot be called `{}`", name.value);
+            return Err(Diagnostic::error(message, name.span, "this word has a meaning in a list")
+                .help("choose another name"));
+        }
+        Ok(Item::Set { name, comment: Vec::new(), members: self.last_members(usage)? })
+    }
+
+    fn mode(&mut self) -> Parsed<Item> {
+        let usage = "write `%mode text`, or `%mode field extends main`";
+        let name = self.name(usage)?;
+        let parents = self.parents(usage);
+        let parents = self.report.check(parents).unwrap_or_default();
+        Ok(Item::Mode { name, comment: Vec::new(), parents })
+    }
+
+    fn parents(&mut self, usage: &str) -> Parsed<Vec<Name>> {
+        let mut parents = Vec::new();
+        if self.eat("extends") {
+            while parents.is_empty() || !self.at_line_end() {
+                parents.push(self.name(usage)?);
+            }
+        }
+        self.end(usage).map(|()| parents)
+    }
+
+    fn brackets(&mut self) -> Parsed<Item> {
+        let usage = "list kinds in pairs: `%brackets LPAR RPAR LSQB RSQB`";
+        let names = self.last_members(usage)?;
+        match names.as_chunks() {
+            (_, [odd]) => {
+                let message = format!("the bracket `{}` has no closing kind", odd.value);
+                Err(Diagnostic::error(message, odd.span, "").help(usage))
+            }
+            (pairs, _) => Ok(Item::Brackets(pairs.to_vec())),
+        }
+    }
+
+    fn indent(&mut self, span: Span) -> Parsed<Item> {
+        let usage =
+            r"write `%indent INDENT DEDENT after NEWLINE`, then `continued '\\'` if need be";
+        let (indent, dedent) = (self.name(usage)?, self.name(usage)?);
+        if !self.eat("after") {
+            return Err(self.expected("`after`", usage));
+        }
+        let after = self.members(usage)?;
+        let continued = self.quoted_after("continued", usage)?;
+        self.end(usage)?;
+        Ok(Item::Indent(IndentSyntax { span, indent, dedent, after, continued }))
+    }
+
+    /// Members, to the end of the line.
+    fn last_members(&mut self, usage: &str) -> Parsed<Vec<Name>> {
+        let members = self.members(usage)?;
+        self.end(usage).map(|()| members)
+    }
+}

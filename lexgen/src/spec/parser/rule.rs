@@ -1,0 +1,132 @@
+//! What follows a kind's name or `%skip`: spellings, a closer, conditions and actions.
+
+use super::{Parsed, Parser};
+use crate::diagnostics::Diagnostic;
+use crate::limits;
+use crate::spec::scanner::Token;
+use crate::spec::{
+    ACTIONS, Action, CONDITIONS, CloserSyntax, Condition, RuleSyntax, Spanned, SpellingSyntax,
+    Test, unexpected,
+};
+
+impl Parser<'_, '_> {
+    /// `spelling (| spelling)* [.. closer] condition* [-> action (, action)*]`, to the line's end.
+    pub(super) fn rule(&mut self) -> Parsed<RuleSyntax> {
+        let spellings = self.separated("|", Self::spelling)?;
+        let closer = self.closer()?;
+        let conditions = self.conditions()?;
+        let actions = if self.eat("->") {
+            self.separated(",", |parser| parser.spanned(Self::action))?
+        } else if self.at_line_end() {
+            Vec::new()
+        } else {
+            return Err(unexpected::after_spellings(&self.token));
+        };
+        self.end("actions come last, with `,` between them")?;
+        Ok(RuleSyntax { spellings, closer, conditions, actions })
+    }
+
+    fn spelling(&mut self) -> Parsed<SpellingSyntax> {
+        let literal = self.quoted().map(SpellingSyntax::Literal);
+        let spelling = literal.or_else(|| self.pattern().map(SpellingSyntax::Pattern));
+        spelling.ok_or_else(|| unexpected::spelling(&self.token, self.rest_of_line()))
+    }
+
+    fn closer(&mut self) -> Parsed<Option<CloserSyntax>> {
+        let usage = "a closer is text in quotes: `'/*' .. '*/'`";
+        let Some(text) = self.quoted_after("..", usage)? else { return Ok(None) };
+        if matches!(self.token.value, Token::Symbol("|")) {
+            return Err(Diagnostic::error("a rule has only one closer", self.token.span, "")
+                .help("repeat the name on a new line for each opener and its closer"));
+        }
+        let span = self.token.span;
+        let nested = self.eat("nested").then(|| Spanned { value: self.quoted(), span });
+        let escape = self.quoted_after("escape", r"write `escape '\\'`")?;
+        Ok(Some(CloserSyntax { text, nested, escape }))
+    }
+
+    fn conditions(&mut self) -> Parsed<Vec<Spanned<Condition>>> {
+        let mut conditions = Vec::new();
+        while matches!(self.token.value, Token::Word(word) if CONDITIONS.contains(&word)) {
+            if conditions.len() == limits::CONDITIONS {
+                let message = format!("the rule has more than {} conditions", limits::CONDITIONS);
+                return Err(Diagnostic::error(message, self.token.span, "")
+                    .help("one condition can list many: `not after A B`, `not before 'a' | 'b'`"));
+            }
+            conditions.push(self.spanned(Self::condition)?);
+        }
+        Ok(conditions)
+    }
+
+    fn condition(&mut self) -> Parsed<Condition> {
+        let negated = self.eat("not");
+        let test = if self.eat("after") {
+            Test::After(self.members("list kinds or sets: `after NAME RPAR`")?)
+        } else if self.eat("inside") {
+            Test::Inside(self.members("list opening kinds: `inside LPAR LSQB`")?)
+        } else if self.eat("before") {
+            Test::Before(self.separated("|", Self::spelling)?)
+        } else if self.eat("at") {
+            self.position()?
+        } else if negated {
+            let help = "`first` and `if` have no opposite; a hook can give the other answer";
+            let is_refused = matches!(self.token.value, Token::Word("first" | "if"));
+            let help = if is_refused { help } else { "write `not after NAME`, say" };
+            return Err(self.expected("`after`, `inside`, `before` or `at`", help));
+        } else if self.eat("if") {
+            Test::If(self.name("name a method of your own: `if is_type`")?)
+        } else {
+            self.advance();
+            Test::First
+        };
+        Ok(Condition { negated, test })
+    }
+
+    fn position(&mut self) -> Parsed<Test> {
+        let Token::Word(word) = self.token.value else {
+            return Err(
+                self.expected("a position", "write `at start`, `at line-start` or `at end`")
+            );
+        };
+        let span = self.advance().span;
+        match word {
+            "start" => Ok(Test::AtStart),
+            "line-start" => Ok(Test::AtLineStart),
+            "end" => Ok(Test::AtEnd),
+            _ => Err(unexpected::unknown("position", word, span, &["start", "line-start", "end"])),
+        }
+    }
+
+    fn action(&mut self) -> Parsed<Action> {
+        let Token::Word(word) = self.token.value else {
+            return Err(self.expected("an action", "write `-> skip`, say"));
+        };
+        let span = self.advance().span;
+        Ok(match word {
+            "skip" => Action::Skip,
+            "hidden" => Action::Hidden,
+            "more" => Action::More,
+            "join" => Action::Join,
+            "pop" => Action::Pop,
+            "push" => {
+                let mode = self.name("name a mode: `push text`")?;
+                if self.eat("next-line") {
+                    Action::PushAtNextLine(mode)
+                } else {
+                    Action::Push(mode)
+                }
+            }
+            "switch" => Action::Switch(self.name("name a mode: `switch text`")?),
+            "call" => Action::Call(self.name("name a method of your own: `call remember`")?),
+            "error" => {
+                let usage = "say what is wrong: `error \"a number cannot end in _\"`";
+                Action::Error(self.text("a message in quotes", usage)?.value)
+            }
+            _ if CONDITIONS.contains(&word) => {
+                let message = format!("`{word}` starts a condition, not an action");
+                return Err(Diagnostic::error(message, span, "").help("put it before the `->`"));
+            }
+            _ => return Err(unexpected::unknown("action", word, span, ACTIONS)),
+        })
+    }
+}
