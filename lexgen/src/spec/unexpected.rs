@@ -94,10 +94,10 @@ pub fn spelling(token: &Spanned<Token>, rest: &str) -> Diagnostic {
 
 /// The error for a token that follows a rule's spellings, closer or conditions.
 pub fn after_spellings(token: &Spanned<Token>) -> Diagnostic {
+    // Any short word is near `at` or `if`, so only the longer keywords are offered.
+    let keywords = CONDITIONS.iter().copied().chain(["nested", "escape"]).filter(|it| it.len() > 3);
     let slip = match token.value {
-        Token::Word(word) => {
-            did_you_mean(word, CONDITIONS.iter().chain(&["nested", "escape"]).copied())
-        }
+        Token::Word(word) => did_you_mean(word, keywords),
         _ => None,
     };
     let help = match token.value {
