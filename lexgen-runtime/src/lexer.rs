@@ -1,26 +1,33 @@
 //! The iterator that `lex` returns.
 
-use core::marker::PhantomData;
-
 use crate::engine::{Engine, Input};
+use crate::hooks::Hooked;
 use crate::tables::Tables;
-use crate::{Kind, Level, Token};
+use crate::{Dispatch, Kind, Level, Token};
 
-/// The tokens of a source text, in order.
+/// The tokens of a source text, in order. `S` is the state that the Tokens file's hooks run on.
 #[derive(Clone)]
 #[must_use = "a lexer does nothing until it is iterated"]
-pub struct Lexer<'s, K> {
+pub struct Lexer<'s, K, S = ()> {
     engine: Engine<'s>,
     input: Input<'s>,
-    kind: PhantomData<K>,
+    hooks: Hooked<K, S>,
 }
 
 impl<'s, K: Kind> Lexer<'s, K> {
     #[doc(hidden)]
     #[inline]
     pub fn new(tables: &'s Tables<'s>, source: &'s str) -> Self {
-        let input = Input { bytes: source.as_bytes() };
-        Self { engine: Engine::new(tables, input), input, kind: PhantomData }
+        Self::with_state(tables, source, ())
+    }
+}
+
+impl<'s, K: Kind, S> Lexer<'s, K, S> {
+    #[doc(hidden)]
+    #[inline]
+    pub fn with_state(tables: &'s Tables<'s>, source: &'s str, state: S) -> Self {
+        let input = Input::whole(source);
+        Self { engine: Engine::new(tables, &input), input, hooks: Hooked::new(state) }
     }
 
     /// Also yields hidden tokens.
@@ -36,13 +43,30 @@ impl<'s, K: Kind> Lexer<'s, K> {
         self.engine.level = level;
         self
     }
+
+    /// The state that hooks run on.
+    pub fn state(&self) -> &S {
+        &self.hooks.state
+    }
+
+    /// The same, to change. The change holds from the next token on.
+    pub fn state_mut(&mut self) -> &mut S {
+        &mut self.hooks.state
+    }
+
+    /// Ends lexing, and gives the state back.
+    pub fn into_state(self) -> S {
+        self.hooks.state
+    }
 }
 
-impl<K: Kind> Iterator for Lexer<'_, K> {
+impl<K: Kind + Dispatch<S>, S> Iterator for Lexer<'_, K, S> {
     type Item = Token<K>;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Token<K>> {
-        self.engine.next(&self.input)
+        self.engine.next(&self.input, &mut self.hooks)
     }
 }
+
+impl<K: Kind + Dispatch<S>, S> core::iter::FusedIterator for Lexer<'_, K, S> {}

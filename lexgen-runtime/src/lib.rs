@@ -5,16 +5,22 @@
 
 #![no_std]
 
+extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+#[expect(dead_code, reason = "snapshots and streams have no interface yet")]
 mod engine;
+mod hooks;
 mod lexer;
+mod reason;
 #[doc(hidden)]
 pub mod tables;
 mod token;
 mod vector;
 
+pub use hooks::Dispatch;
 pub use lexer::Lexer;
+pub use reason::{MAX_CAPTURING_MATCH, MAX_DEPTH, Reason};
 pub use token::{Kind, Token};
 pub use vector::Level;

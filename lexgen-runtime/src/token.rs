@@ -3,13 +3,13 @@
 use core::ops::Range;
 
 use crate::engine::Raw;
-use crate::tables::{Lookup, Tables, Tag, tag};
+use crate::tables::{Inlined, Tables, Tag, tag};
 
 /// A generated token enum.
 pub trait Kind: Copy {
-    /// The lexer's look-up tables, if it has only one set. As a constant they make a tighter loop.
+    /// Part of the lexer's tables, unless they are made at run time.
     #[doc(hidden)]
-    const LOOKUP: Option<Lookup<'static>> = None;
+    const INLINED: Option<Inlined<'static>> = None;
 
     /// The kind with this number.
     #[doc(hidden)]
@@ -29,6 +29,7 @@ pub struct Token<K> {
     /// What sort of token this is.
     pub kind: K,
     tag: Tag,
+    opened_before: u32,
     start: usize,
     end: usize,
 }
@@ -36,14 +37,18 @@ pub struct Token<K> {
 impl<K: Kind> Token<K> {
     /// A token that is no error.
     #[inline(always)]
-    pub(crate) fn plain(Raw { tag, start, end }: Raw) -> Self {
-        Self { kind: K::from_tag(tag), tag, start, end }
+    pub(crate) fn plain(raw: Raw) -> Self {
+        Self::with_kind(K::from_tag(raw.tag), raw)
     }
 
     #[inline(always)]
-    pub(crate) fn new(Raw { tag, start, end }: Raw, tables: &Tables) -> Self {
-        let number = if tag == tag::UNEXPECTED { tables.error_kind } else { tag };
-        Self { kind: K::from_tag(number), tag, start, end }
+    pub(crate) fn new(raw: Raw, tables: &Tables) -> Self {
+        Self::with_kind(K::from_tag(tables.kind(raw.tag)), raw)
+    }
+
+    #[inline(always)]
+    fn with_kind(kind: K, Raw { tag, opened_before, start, end }: Raw) -> Self {
+        Self { kind, tag, opened_before, start, end }
     }
 }
 
@@ -58,5 +63,11 @@ impl<K> Token<K> {
     #[inline]
     pub fn is_hidden(&self) -> bool {
         self.tag & tag::HIDDEN != 0
+    }
+
+    /// Whether no rule matched it, its rule says `-> error`, or the context makes it an error.
+    #[inline]
+    pub fn is_error(&self) -> bool {
+        !tag::is_kind(self.tag)
     }
 }

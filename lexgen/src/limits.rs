@@ -48,3 +48,9 @@ pub const ERROR_MESSAGES: usize = 2_000;
 
 /// Rules that [have context](crate::grammar::Rule::has_context).
 pub const CONTEXT_RULES: usize = 2_000;
+
+/// Combinations of mode, previous token, bracket and place that conditions tell apart.
+pub const SITUATIONS: usize = 50_000;
+
+/// Rules, times the different sets of rules that modes and conditions make.
+pub const RULES_BY_STARTS: usize = 5_000_000;

@@ -171,8 +171,8 @@ pub fn lex(source: &str) -> Lexer<'_> {
 #[rustfmt::skip]
 #[allow(dead_code, clippy::all, clippy::pedantic)]
 impl ::lexgen_runtime::Kind for TokenKind {
-    const LOOKUP: ::core::option::Option<::lexgen_runtime::tables::Lookup<'static>> = ::core::option::Option::Some(
-        token_kind_tables::LOOKUP,
+    const INLINED: ::core::option::Option<::lexgen_runtime::tables::Inlined<'static>> = ::core::option::Option::Some(
+        token_kind_tables::INLINED,
     );
     #[inline]
     fn from_number(number: u16) -> ::core::option::Option<Self> {
@@ -268,49 +268,76 @@ impl TokenKind {
 mod token_kind_tables {
     use ::lexgen_runtime::tables::*;
 
+    pub const INLINED: Inlined = Inlined {
+        lookup: Some(LOOKUP_0),
+        has_other_lookups: false,
+        roles: &ROLES,
+        has_brackets: false,
+    };
+
     pub static TABLES: Tables = Tables {
-        start: 12,
+        modes: &[
+            Mode {
+                starts: &[Start(0, 12, true)],
+                fast_path: Some(0),
+                line_openers: ByteSet::of(b""),
+                unclosed: 30000,
+            },
+        ],
+        rules: &[],
+        choices: &[],
+        faults: &[(8, Reason::UnclosedMode("main"))],
+        roles: &ROLES,
+        situations: Situations { previous: 1, brackets: 1, places: 1, no_previous: 0 },
+        indent: None,
         error_kind: 8,
         keep_bom: false,
-        fast_path: FastPath {
-            shapes: Shapes {
-                planes: Planes::new(
-                    Classes {
-                        blank: ByteSet::of(b"\t\n\x0b\x0c\r "),
-                        extends_blank: ByteSet::of(b""),
-                        word: ByteSet::of(b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"),
-                        digit: ByteSet::of(b"0123456789"),
-                        operator_head: ByteSet::of(b""),
-                        operator_tail: ByteSet::of(b""),
-                        quote: ByteSet::of(b""),
-                        second_quote: ByteSet::of(b""),
-                        escape: ByteSet::of(b""),
-                    },
-                ),
-                blanks: Blanks::Skipped,
-                unicode_extends_blanks: true,
-                unicode_in_strings: true,
+        fast_paths: &[
+            FastPath {
+                shapes: Shapes {
+                    planes: Planes::new(
+                        Classes {
+                            blank: ByteSet::of(b"\t\n\x0b\x0c\r "),
+                            extends_blank: ByteSet::of(b""),
+                            word: ByteSet::of(b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"),
+                            digit: ByteSet::of(b"0123456789"),
+                            operator_head: ByteSet::of(b""),
+                            operator_tail: ByteSet::of(b""),
+                            quote: ByteSet::of(b""),
+                            second_quote: ByteSet::of(b""),
+                            escape: ByteSet::of(b""),
+                        },
+                    ),
+                    blanks: Blanks::Skipped,
+                    unicode_extends_blanks: true,
+                    unicode_in_strings: true,
+                },
+                lookup: LOOKUP_0,
+                start: 12,
+                steady: ByteSet::except(b""),
+                steady_unicode: true,
             },
-            lookup: LOOKUP,
-        },
+        ],
         automaton: AUTOMATON,
     };
 
-    pub const LOOKUP: Lookup = EXPANDED.lookup(LISTING.hash, false);
+    static ROLES: [Role; 0] = [];
 
-    static EXPANDED: Expanded<2, 256> = Expanded::new(&LISTING);
+    const LOOKUP_0: Lookup = EXPANDED_0.lookup(LISTING_0.hash, false);
 
-    const LISTING: Listing = Listing {
+    static EXPANDED_0: Expanded<2, 256> = Expanded::new(&LISTING_0);
+
+    const LISTING_0: Listing = Listing {
         hash: Hash { multiplier: 0x6c576fac43fd007d, shift: 63 },
         folds_case: false,
         usual: &[
             (b"(", Verdict(6, 0)), (b")", Verdict(7, 0)), (b"*", Verdict(4, 0)),
             (b"+", Verdict(2, 0)), (b"-", Verdict(3, 0)), (b"/", Verdict(5, 0)),
-            (b"0123456789", Verdict(0, 4)),
+            (b"0123456789", Verdict(0, 64)),
             (b"ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz", Verdict(1, 0)),
         ],
         exceptions: &[],
-        doubts: &[(b".", 4)],
+        doubts: &[(b".", 64)],
         unicode_doubts: 0,
     };
 
@@ -321,6 +348,7 @@ mod token_kind_tables {
                 keeps_unicode: false,
             },
         ],
+        memo_shift: 5,
         last_plain: 132,
         byte_columns: [
             1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
@@ -335,11 +363,11 @@ mod token_kind_tables {
             0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
         ],
         states: &[
-            2147516415, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2147516415, 0, 24, 36, 48, 60, 72, 84, 0,
-            96, 108, 144, 2147516414, 0, 24, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2147483654, 0, 0, 0, 0, 0,
-            0, 0, 0, 0, 0, 0, 2147483655, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2147483652, 0, 0, 0, 0,
-            0, 0, 0, 0, 0, 0, 0, 2147483650, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2147483651, 0, 0, 0,
-            0, 0, 0, 0, 0, 0, 0, 0, 2147483653, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2147483648, 0, 0,
+            2684387327, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2147516415, 0, 24, 36, 48, 60, 72, 84, 0,
+            96, 108, 144, 2147516414, 0, 24, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2684354566, 0, 0, 0, 0, 0,
+            0, 0, 0, 0, 0, 0, 2684354567, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2684354564, 0, 0, 0, 0,
+            0, 0, 0, 0, 0, 0, 0, 2684354562, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2684354563, 0, 0, 0,
+            0, 0, 0, 0, 0, 0, 0, 0, 2684354565, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2147483648, 0, 0,
             0, 0, 0, 0, 0, 120, 0, 108, 0, 2147516415, 0, 0, 0, 0, 0, 0, 0, 0, 0, 132, 0,
             2147483648, 0, 0, 0, 0, 0, 0, 0, 0, 0, 132, 0, 2147549185, 0, 0, 0, 0, 0, 0, 0, 0, 0,
             144, 144,

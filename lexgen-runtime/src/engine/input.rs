@@ -1,8 +1,67 @@
 //! The text that the engine reads.
 
-#[derive(Clone, Copy)]
+/// All of the input, or the part of a stream that is at hand. Offsets count from the true start.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Input<'s> {
     pub bytes: &'s [u8],
+    /// The offset of the first byte.
+    pub base: usize,
+    /// Whether no more will come.
+    pub is_complete: bool,
+    /// Whether the bytes are known to be UTF-8.
+    pub is_utf8: bool,
+}
+
+impl<'s> Input<'s> {
+    #[inline]
+    pub fn whole(text: &'s str) -> Self {
+        Self { bytes: text.as_bytes(), base: 0, is_complete: true, is_utf8: true }
+    }
+
+    #[inline]
+    pub fn end(&self) -> usize {
+        self.base + self.bytes.len()
+    }
+
+    /// The bytes from `offset` on.
+    #[inline]
+    pub fn rest(&self, offset: usize) -> &'s [u8] {
+        &self.bytes[offset - self.base..]
+    }
+
+    #[inline]
+    pub fn slice(&self, start: usize, end: usize) -> &'s [u8] {
+        &self.bytes[start - self.base..end - self.base]
+    }
+
+    /// The text of a match, for a hook. The automaton matches only UTF-8.
+    pub fn text(&self, start: usize, end: usize) -> &'s str {
+        str::from_utf8(self.slice(start, end)).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn follows_line_end(&self, offset: usize) -> bool {
+        self.bytes.get((offset - self.base).wrapping_sub(1)) == Some(&b'\n')
+    }
+
+    /// Whether the character at `offset` has yet to arrive, or to arrive in full.
+    #[inline]
+    pub fn lacks_character(&self, offset: usize) -> bool {
+        !self.is_complete && {
+            let rest = self.rest(offset);
+            let is_cut = |error: core::str::Utf8Error| {
+                error.valid_up_to() == 0 && error.error_len().is_none()
+            };
+            rest.is_empty() || rest.len() < 4 && str::from_utf8(rest).is_err_and(is_cut)
+        }
+    }
+
+    /// The length of the character at `offset`, or else of the bytes that fail to be one.
+    pub fn character_length(&self, offset: usize) -> Result<usize, usize> {
+        let rest = self.rest(offset);
+        let Some(chunk) = rest[..rest.len().min(4)].utf8_chunks().next() else { return Ok(0) };
+        chunk.valid().chars().next().map(char::len_utf8).ok_or(chunk.invalid().len())
+    }
 }
 
 /// The character at the start of `bytes`, which is not ASCII, and its length.

@@ -1,190 +1,228 @@
 //! Turns text into tokens. Every interface of the crate is a view of this one engine.
 //!
-//! Only `Engine::next` is inlined into users' code. The rest is compiled once for all languages, so
-//! editing a rule recompiles little but constants.
+//! It has three speeds, and falls from each to the next:
+//!
+//! 1. `fast`: a candidate from the window, or else a plain match by the automaton;
+//! 2. `step`: one match with all of the `context` in play;
+//! 3. `matching`'s walk a character at a time, to back up or to keep the time linear.
+//!
+//! It never decides a token before it is asked for one, so its state is always that of the last
+//! token yielded. Only `Engine::next` is inlined into users' code. The rest is compiled once for
+//! all languages, so editing a rule recompiles little but constants.
 
-mod cut;
+mod context;
+mod fast;
 mod input;
-mod walk;
-mod window;
+mod matching;
+mod step;
 
-use crate::tables::{Tables, Tag, Verdict, tag};
-use crate::vector::{Job, Level, Vector};
-use crate::{Kind, Token};
-use cut::Cutter;
+use crate::tables::{Action, FastPath, Mode, Tables, Tag, Verdict, tag};
+use crate::vector::Level;
+use context::Context;
+use fast::Window;
 pub(crate) use input::Input;
-use input::decode;
-use walk::Walk;
-use window::Window;
-
-const BOM: &[u8] = "\u{feff}".as_bytes();
+use matching::{Memo, Starved};
 
 /// A token as the engine makes it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Raw {
     pub tag: Tag,
+    /// For an unclosed mode, how far before `start` it was pushed.
+    pub opened_before: u32,
     pub start: usize,
     pub end: usize,
 }
 
-/// What came of a call to `advance`.
-#[derive(Clone, Copy)]
+impl Raw {
+    #[inline(always)]
+    pub fn new(tag: Tag, start: usize, end: usize) -> Self {
+        Self { tag, opened_before: 0, start, end }
+    }
+}
+
+/// What came of going on.
+#[derive(Clone, Copy, PartialEq)]
 enum Progress {
     /// There is a token in `found`.
     Found,
-    /// There are candidates in the window.
-    Loaded,
+    /// There is no token yet, but more to do.
+    Moved,
     Ended,
+    /// Nothing can be decided until more of a stream comes.
+    Starved,
 }
 
 #[derive(Clone)]
 pub(crate) struct Engine<'t> {
     pub tables: &'t Tables<'t>,
     pub level: Level,
+    context: Context,
+    /// Where the next match starts, unless the window has gone further.
+    offset: usize,
+    /// Whether the window is suspended, since the context needs every match to be a step.
+    is_stepping: bool,
     window: Window,
-    cutter: Cutter,
-    /// The doubts that hold whatever byte follows.
-    raised: u32,
-    found: Raw,
+    /// The current mode, and its fast path.
+    mode: &'t Mode<'t>,
+    path_index: Option<u16>,
+    path: Option<&'t FastPath<'t>>,
+    /// The doubt against hidden tokens, if they are not wanted.
+    unwanted: u32,
+    is_utf8: bool,
+    memo: Memo,
+    starved: Option<Starved>,
     progress: Progress,
+    found: Raw,
+}
+
+/// The engine's state between two tokens.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Snapshot {
+    pub offset: usize,
+    context: Context,
+}
+
+impl Snapshot {
+    /// Moves every offset, as for an edit before them.
+    pub fn map_offsets(&mut self, moved: impl Fn(usize) -> usize) {
+        self.context
+            .offsets()
+            .chain([&mut self.offset])
+            .for_each(|offset| *offset = moved(*offset));
+    }
 }
 
 impl<'t> Engine<'t> {
+    /// An engine for `input`, or for the stream that it is the start of.
     #[inline]
-    pub fn new(tables: &'t Tables<'t>, input: Input) -> Self {
-        let start = if !tables.keep_bom && input.bytes.starts_with(BOM) { BOM.len() } else { 0 };
-        Self {
+    pub fn new(tables: &'t Tables<'t>, input: &Input) -> Self {
+        let mut engine = Self {
             tables,
             level: Level::best(),
-            window: Window::at(start),
-            cutter: Cutter::new(&tables.fast_path.shapes, false),
-            raised: Verdict::place(Verdict::HIDDEN),
+            context: Context::new(tables),
+            offset: 0,
+            is_stepping: true,
+            window: Window::new(),
+            mode: &tables.modes[0],
+            path_index: None,
+            path: None,
+            unwanted: Verdict::place(Verdict::HIDDEN),
+            is_utf8: input.is_utf8,
+            memo: Memo::default(),
+            starved: None,
+            progress: Progress::Moved,
             found: Raw::default(),
-            progress: Progress::Loaded,
+        };
+        engine.begin(input);
+        engine.follow_mode();
+        engine
+    }
+
+    /// Yields hidden tokens too from now on.
+    #[inline]
+    pub fn yield_hidden(&mut self) {
+        self.interrupt();
+        self.unwanted = 0;
+        self.prepare_window();
+    }
+
+    /// The end of the last token, or of what was skipped in looking for the next.
+    #[inline]
+    pub fn offset(&self) -> usize {
+        let taken_to = if self.is_stepping { None } else { self.window.taken_to() };
+        taken_to.map_or(self.offset, |end| end.max(self.offset))
+    }
+
+    /// The offset before which a stream's bytes are no longer needed.
+    pub fn needs_from(&self) -> usize {
+        // The byte before a match tells whether it starts a line.
+        self.context.earliest(self.offset()).saturating_sub(1)
+    }
+
+    /// The tokens so far depend on no byte at this offset or beyond.
+    pub fn reach(&self) -> usize {
+        self.memo.reach.max(self.offset() + 4)
+    }
+
+    /// How many bytes the automaton has read, counting each reading.
+    pub fn steps(&self) -> u64 {
+        self.memo.steps
+    }
+
+    /// Whether a bracket or a pushed mode is open, or a push is waiting.
+    pub fn is_nested(&self) -> bool {
+        let nesting = &self.context.nesting;
+        nesting.depth() > 0 || nesting.open_brackets() > 0 || nesting.is_waiting()
+    }
+
+    pub fn has_open_block(&self) -> bool {
+        self.context.indentation.has_open_block()
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        let (offset, mut context) = (self.offset(), self.context.clone());
+        // What no longer matters must not make equal states differ.
+        context.fired = context.fired.filter(|&(at, _)| at == offset);
+        Snapshot { offset, context }
+    }
+
+    /// Goes back, or on, to a state that an engine had on the same input.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.interrupt();
+        self.offset = snapshot.offset;
+        self.context.clone_from(&snapshot.context);
+        self.follow_mode();
+    }
+
+    pub fn mode(&self) -> u16 {
+        self.context.nesting.top.mode
+    }
+
+    /// Changes the mode after the last token, unless that would pass the limit on depth.
+    pub fn change_mode(&mut self, action: Action) -> bool {
+        let has_room = self.context.nesting.has_room_for(&[action]);
+        if has_room {
+            self.interrupt();
+            self.context.nesting.apply(action, None, self.offset);
+            self.follow_mode();
+        }
+        has_room
+    }
+
+    /// Stops counting on what was found out about the text after the last token.
+    #[inline]
+    fn interrupt(&mut self) {
+        self.offset = self.offset();
+        self.is_stepping = true;
+        self.starved = None;
+        self.window.suspend();
+    }
+
+    /// Brings the fields that depend on the mode up to date.
+    #[inline]
+    fn follow_mode(&mut self) {
+        self.mode = &self.tables.modes[usize::from(self.mode())];
+        // A mode with no fast path leaves the window for the next mode that has this one.
+        if let Some(index) = self.mode.fast_path.filter(|&index| Some(index) != self.path_index) {
+            (self.path_index, self.path) =
+                (Some(index), Some(&self.tables.fast_paths[usize::from(index)]));
+            self.prepare_window();
         }
     }
 
     #[inline]
-    pub fn yield_hidden(&mut self) {
-        self.cutter = Cutter::new(&self.tables.fast_path.shapes, true);
-        self.raised = 0;
-    }
-
-    /// The next token.
-    #[inline(always)]
-    pub fn next<K: Kind>(&mut self, input: &Input) -> Option<Token<K>> {
-        loop {
-            let lookup = K::LOOKUP.as_ref().unwrap_or(&self.tables.fast_path.lookup);
-            if let Some(raw) = self.window.take(lookup, self.raised) {
-                return Some(Token::plain(raw));
-            }
-            // The masks come back in registers, which lets the caller's loop keep them there.
-            if self.window.is_empty() && !self.window.cut.stuck {
-                (self.window.cut.starts, self.window.cut.ends) =
-                    self.level.run(Slide { engine: self, input });
-                if !self.window.is_empty() {
-                    continue;
-                }
-            }
-            (self.window.cut.starts, self.window.cut.ends) =
-                self.level.run(Advance { engine: self, input });
-            match self.progress {
-                Progress::Found => return Some(Token::new(self.found, self.tables)),
-                Progress::Loaded => {}
-                Progress::Ended => return None,
-            }
+    fn prepare_window(&mut self) {
+        if let Some(path) = self.path {
+            self.window.prepare(path, self.unwanted == 0, self.is_utf8);
         }
     }
 
-    /// The longest match at `start`, or else an error.
+    /// Hands `token` over, unless it is skipped or an unwanted hidden one.
     #[inline(always)]
-    fn longest_match(&self, start: usize, input: Input, vector: impl Vector) -> Raw {
-        let automaton = &self.tables.automaton;
-        let mut walk = Walk { state: self.tables.start, at: start };
-        walk.run(automaton, input, vector);
-        match automaton.header(walk.state).tag() {
-            tag::NONE => self.back_up(start, input),
-            tag => Raw { tag, start, end: walk.at },
-        }
-    }
-
-    /// Walks again, noting each match on the way.
-    #[cold]
-    fn back_up(&self, start: usize, input: Input) -> Raw {
-        let automaton = &self.tables.automaton;
-        let length = decode(&input.bytes[start..]).map_or(1, |(_, length)| length);
-        let mut best = Raw { tag: tag::UNEXPECTED, start, end: start + length };
-        let mut walk = Walk { state: self.tables.start, at: start };
-        while walk.step(automaton, input) {
-            let tag = automaton.header(walk.state).tag();
-            if tag != tag::NONE {
-                best = Raw { tag, start, end: walk.at };
-            }
-        }
-        best
-    }
-}
-
-/// Moves the window on, in the common case that nothing else is needed.
-struct Slide<'a, 't> {
-    engine: &'a mut Engine<'t>,
-    input: &'a Input<'a>,
-}
-
-impl Job for Slide<'_, '_> {
-    type Output = (u64, u64);
-
-    #[inline(always)]
-    fn run(self, vector: impl Vector) -> (u64, u64) {
-        let Engine { window, cutter, tables, .. } = self.engine;
-        let offset = window.last_bound();
-        let text = self.input.bytes.get(offset..).unwrap_or_default();
-        window.load_full(offset, text, &tables.fast_path.shapes.planes, cutter, vector);
-        (window.cut.starts, window.cut.ends)
-    }
-}
-
-/// Goes on from where the window stopped, until there is a token or a candidate.
-struct Advance<'a, 't> {
-    engine: &'a mut Engine<'t>,
-    input: &'a Input<'a>,
-}
-
-impl Job for Advance<'_, '_> {
-    type Output = (u64, u64);
-
-    #[inline(always)]
-    fn run(self, vector: impl Vector) -> (u64, u64) {
-        self.engine.progress = self.engine.advance(*self.input, vector);
-        (self.engine.window.cut.starts, self.engine.window.cut.ends)
-    }
-}
-
-impl Engine<'_> {
-    #[inline(always)]
-    fn advance(&mut self, input: Input, vector: impl Vector) -> Progress {
-        loop {
-            let (mut offset, is_stuck) = self.window.stop();
-            if offset >= input.bytes.len() {
-                return Progress::Ended;
-            }
-            let mut progress = Progress::Loaded;
-            if is_stuck {
-                let found = self.longest_match(offset, input, vector);
-                let is_unwanted = found.tag & tag::HIDDEN != 0 && self.raised != 0;
-                if found.tag != tag::SKIP && !is_unwanted {
-                    (self.found, progress) = (found, Progress::Found);
-                }
-                offset = found.end;
-                if self.window.skip_to(offset) {
-                    return progress;
-                }
-            }
-            let planes = &self.tables.fast_path.shapes.planes;
-            self.window.load(offset, &input.bytes[offset..], planes, &self.cutter, vector);
-            if matches!(progress, Progress::Found) || !self.window.is_empty() {
-                return progress;
-            }
-        }
+    fn offer(&mut self, token: Raw) -> Progress {
+        self.found = token;
+        let is_dropped =
+            token.tag == tag::SKIP || token.tag & tag::HIDDEN != 0 && self.unwanted != 0;
+        if is_dropped { Progress::Moved } else { Progress::Found }
     }
 }

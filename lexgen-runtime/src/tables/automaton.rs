@@ -36,6 +36,9 @@ pub struct Automaton<'t> {
     pub states: &'t [u32],
     /// The id of the last plain state: one that is full and needs no vector search.
     pub last_plain: StateId,
+    /// Walks that repeat work compare notes every `1 << memo_shift` bytes. With a stride as long
+    /// as there are states to be in, the notes take no more room than the input.
+    pub memo_shift: u32,
     /// The sets that headers refer to.
     pub loops: &'t [Loop],
 }
@@ -55,15 +58,24 @@ pub struct Header(pub u32);
 
 impl Header {
     /// How many loops a header can tell apart.
-    pub const MAX_LOOPS: usize = 0x3ffe;
+    pub const MAX_LOOPS: usize = 0x1ffe;
     /// No state's id reaches this.
     pub const MARK: u32 = 1 << 31;
     const SPARSE: u32 = 1 << 30;
+    const LAST: u32 = 1 << 29;
 
     /// Packs a header.
-    pub fn new(tag: Tag, looping: Option<usize>, sparse: bool) -> Self {
+    pub fn new(tag: Tag, looping: Option<usize>, is_sparse: bool, is_last: bool) -> Self {
         let looping = looping.map_or(0, |index| index as u32 + 1);
-        Self(Self::MARK | if sparse { Self::SPARSE } else { 0 } | looping << 16 | u32::from(tag))
+        let flags =
+            Self::MARK | (Self::SPARSE * u32::from(is_sparse)) | (Self::LAST * u32::from(is_last));
+        Self(flags | looping << 16 | u32::from(tag))
+    }
+
+    /// Whether every character leads to the dead state.
+    #[inline]
+    pub fn is_last(self) -> bool {
+        self.0 & Self::LAST != 0
     }
 
     /// What a match that ends in this state yields.
@@ -75,7 +87,7 @@ impl Header {
     /// The state's index in [`Automaton::loops`]; past the end if it has none.
     #[inline]
     pub fn loop_index(self) -> usize {
-        (self.0 as usize >> 16 & 0x3fff).wrapping_sub(1)
+        (self.0 as usize >> 16 & 0x1fff).wrapping_sub(1)
     }
 
     #[inline]

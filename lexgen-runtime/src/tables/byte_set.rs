@@ -7,17 +7,23 @@ pub struct ByteSet(pub [u8; 16]);
 impl ByteSet {
     /// The set of `bytes`, which must be ASCII.
     pub const fn of(mut bytes: &[u8]) -> Self {
-        let mut set = [0; 16];
+        let mut set = Self([0; 16]);
         while let [byte, rest @ ..] = bytes {
-            set[(*byte & 15) as usize] |= 1 << (*byte >> 4);
+            set = set.with(*byte);
             bytes = rest;
         }
-        Self(set)
+        set
     }
 
     /// The set of all ASCII bytes but `bytes`.
     pub const fn except(bytes: &[u8]) -> Self {
         Self((!u128::from_le_bytes(Self::of(bytes).0)).to_le_bytes())
+    }
+
+    /// The same set with `byte` too, if it is ASCII.
+    pub const fn with(mut self, byte: u8) -> Self {
+        self.0[(byte & 15) as usize] |= 1_u8.unbounded_shl(byte as u32 >> 4);
+        self
     }
 
     /// The members of either set.

@@ -1,6 +1,6 @@
 //! How the fast path cuts text into candidates for tokens. `engine/window.rs` tells the whole story.
 
-use super::{ByteSet, Lookup};
+use super::{ByteSet, Lookup, StateId};
 
 /// The automaton's answers for the stretches of text that [`Shapes`] cuts out.
 #[derive(Debug)]
@@ -9,6 +9,12 @@ pub struct FastPath<'t> {
     pub shapes: Shapes,
     /// What each candidate is.
     pub lookup: Lookup<'t>,
+    /// Where the automaton starts for a token that begins with one of the `steady` bytes.
+    pub start: StateId,
+    /// The first bytes for which no situation that the path holds in makes a difference.
+    pub steady: ByteSet,
+    /// Whether the same goes for every character outside ASCII.
+    pub steady_unicode: bool,
 }
 
 /// How text is cut into candidates.

@@ -40,8 +40,15 @@ impl Verdict {
     pub const ALWAYS: u16 = 1;
     /// The doubt that is raised when hidden tokens are not wanted.
     pub const HIDDEN: u16 = 2;
+    /// The first of the doubts that the next byte raises.
+    pub const FIRST_BY_BYTE: u16 = 64;
     /// Leaves the candidate to the automaton.
     pub const UNKNOWN: Self = Self(0, Self::ALWAYS);
+
+    /// The doubt that a previous token of `class` raises. The rarer classes share one.
+    pub const fn after(class: u16) -> u16 {
+        4 << if class < 3 { class } else { 3 }
+    }
 
     /// Its bits.
     pub const fn pack(self) -> u32 {

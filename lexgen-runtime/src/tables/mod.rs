@@ -5,13 +5,18 @@
 
 mod automaton;
 mod byte_set;
+mod context;
 mod fast_path;
 mod lookup;
+mod rule;
 
+pub use crate::reason::Reason;
 pub use automaton::{Automaton, DEAD, Header, Loop, StateId};
 pub use byte_set::ByteSet;
+pub use context::{Indent, Mode, Place, Role, Situations, Start};
 pub use fast_path::{Blanks, Classes, FastPath, Planes, Shapes};
 pub use lookup::{ByteTables, Expanded, Hash, Listing, Lookup, Verdict};
+pub use rule::{Action, Closer, Piece, Rule, Template, Test};
 
 /// The version of these types' meaning. Generated code asserts the one that it was written for.
 pub const INTERFACE: u32 = 1;
@@ -19,20 +24,62 @@ pub const INTERFACE: u32 = 1;
 /// Everything that the engine knows of a language.
 #[derive(Debug)]
 pub struct Tables<'t> {
-    /// The rules, as one automaton.
+    /// Every pattern, as one automaton with many starts.
     pub automaton: Automaton<'t>,
-    /// Where a token starts in the automaton.
-    pub start: StateId,
-    /// A cache of the automaton's answers for common shapes of token.
-    pub fast_path: FastPath<'t>,
-    /// The kind given to text that no rule matches.
+    /// The modes, `main` first.
+    pub modes: &'t [Mode<'t>],
+    /// Caches of the automaton's answers for common shapes of token. Modes may share one.
+    pub fast_paths: &'t [FastPath<'t>],
+    /// The rules that need more than a tag.
+    pub rules: &'t [Rule<'t>],
+    /// For each tag from [`tag::FIRST_LISTED`] on a state, the `rules` to try in order.
+    pub choices: &'t [&'t [u16]],
+    /// For each tag from [`tag::FIRST_LISTED`] on a token, its kind and what is wrong.
+    pub faults: &'t [(u16, Reason<'t>)],
+    /// What a token of each kind does to the context, then [`Role::NONE`]. Empty if none does.
+    pub roles: &'t [Role],
+    /// The contexts that rules tell apart.
+    pub situations: Situations,
+    /// The off-side rule.
+    pub indent: Option<Indent>,
+    /// The kind of the errors that no rule names.
     pub error_kind: u16,
     /// Whether a leading byte order mark is lexed like any other character.
     pub keep_bom: bool,
 }
 
-/// What a match yields: a kind's number or one of the values in [`tag`], perhaps with
-/// [`tag::HIDDEN`] set.
+impl<'t> Tables<'t> {
+    /// The kind's number and the reason, if `tag` is an error's.
+    #[inline]
+    pub fn fault(&self, tag: Tag) -> Option<(u16, Reason<'t>)> {
+        if tag::is_kind(tag) {
+            return None;
+        }
+        let listed = self.faults.get(usize::from(tag - tag::FIRST_LISTED)).copied();
+        listed.or_else(|| Some((self.error_kind, Reason::built_in(tag)?)))
+    }
+
+    /// The number of the kind of a token with this tag.
+    #[inline]
+    pub fn kind(&self, tag: Tag) -> u16 {
+        self.fault(tag).map_or(tag & !tag::HIDDEN, |(kind, _)| kind)
+    }
+}
+
+/// The parts of the tables that the loop in a user's code reads. As constants they make it tighter.
+#[derive(Clone, Copy, Debug)]
+pub struct Inlined<'t> {
+    /// That of the first fast path.
+    pub lookup: Option<Lookup<'t>>,
+    /// Whether any mode has another.
+    pub has_other_lookups: bool,
+    /// As in [`Tables`].
+    pub roles: &'t [Role],
+    /// Whether any role opens a bracket.
+    pub has_brackets: bool,
+}
+
+/// What a match yields: a kind's number, perhaps with [`tag::HIDDEN`] set, or a value in [`tag`].
 pub type Tag = u16;
 
 /// `kinds`, then its first again up to `N`, so that the low bits of a tag index it unchecked.
@@ -52,6 +99,14 @@ pub mod tag {
     pub const NONE: Tag = 0x7fff;
     /// The match is dropped.
     pub const SKIP: Tag = 0x7ffe;
-    /// No rule matches this character.
-    pub const UNEXPECTED: Tag = 0x7ffc;
+    /// The first of the errors that need no entry in the tables.
+    pub const FIRST_BUILT_IN: Tag = 0x7fe0;
+    /// The first of the tags that index the choices or the faults. Kinds lie below it.
+    pub const FIRST_LISTED: Tag = 30_000;
+
+    /// Whether `tag` is a kind's number, hidden or not.
+    #[inline]
+    pub const fn is_kind(tag: Tag) -> bool {
+        tag & !HIDDEN < FIRST_LISTED
+    }
 }

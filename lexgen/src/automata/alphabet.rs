@@ -97,6 +97,11 @@ impl Alphabet {
         self.ascii_before[columns.end] ^ self.ascii_before[columns.start]
     }
 
+    /// The columns that hold a character that is not ASCII.
+    pub fn unicode_columns(&self) -> impl Iterator<Item = Column> + '_ {
+        (0..self.columns).filter(|&column| self.has_unicode(&(column..column + 1)))
+    }
+
     /// Whether `columns` hold a character that is not ASCII.
     pub fn has_unicode(&self, columns: &Range<Column>) -> bool {
         self.unicode_before[columns.end] > self.unicode_before[columns.start]

@@ -121,6 +121,10 @@ impl Subsets<'_> {
             self.visits[node] = self.visit;
             match &nfa.nodes[node] {
                 Node::Fork(branches) => stack.extend(branches.iter().rev()),
+                Node::Match if pattern.is_look_ahead => {
+                    subset = vec![node];
+                    break;
+                }
                 Node::Read { .. } | Node::Match => subset.push(node),
             }
         }

@@ -102,6 +102,30 @@ impl<L> Dfa<L> {
         runs.filter(|run| self.alphabet.has_unicode(&run.columns)).map(|run| run.target)
     }
 
+    /// For each state, the states with a transition to it.
+    pub fn predecessors(&self) -> Vec<Vec<StateId>> {
+        let mut predecessors = vec![Vec::new(); self.states.len()];
+        for (id, state) in self.states.iter().enumerate() {
+            state.runs.iter().for_each(|run| predecessors[run.target].push(id));
+        }
+        predecessors
+    }
+
+    /// For each state, whether it or one that it can reach has a label that passes `test`.
+    pub fn leading_to(&self, test: impl Fn(&L) -> bool) -> Vec<bool> {
+        let predecessors = self.predecessors();
+        let mut leads: Vec<bool> = self.states.iter().map(|state| test(&state.label)).collect();
+        let mut found: Vec<_> = (0..leads.len()).filter(|&state| leads[state]).collect();
+        while let Some(state) = found.pop() {
+            found.extend(
+                predecessors[state]
+                    .iter()
+                    .filter(|&&before| !std::mem::replace(&mut leads[before], true)),
+            );
+        }
+        leads
+    }
+
     /// Every state that can be reached from `starts`, nearest first, with its distance.
     pub fn reachable(&self, starts: &[StateId]) -> Vec<(StateId, usize)> {
         let mut seen = vec![false; self.states.len()];

@@ -15,10 +15,7 @@ impl<L: Clone + Eq + Hash> Dfa<L> {
     /// The smallest automaton with the same labels on the same inputs, nearest states first.
     pub fn minimize(self) -> Self {
         let mut partition = Partition::by_label(&self.states);
-        let mut predecessors = vec![Vec::new(); self.states.len()];
-        for (id, state) in self.states.iter().enumerate() {
-            state.runs.iter().for_each(|run| predecessors[run.target].push(id));
-        }
+        let predecessors = self.predecessors();
 
         let mut suspects: Vec<StateId> = (0..self.states.len()).collect();
         while !suspects.is_empty() {

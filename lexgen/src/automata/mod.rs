@@ -13,11 +13,13 @@ mod dfa;
 mod minimize;
 mod nfa;
 
+use regex_syntax::hir::Hir;
+
 pub use alphabet::{Alphabet, Column};
 pub use dfa::{DEAD, Dfa, Run, State, StateId};
 
 use crate::diagnostics::{Diagnostic, Span};
-use crate::grammar::Spelling;
+use crate::grammar::Literal;
 
 /// A pattern's index in the list given to [`build`].
 pub type PatternId = usize;
@@ -26,9 +28,33 @@ pub type PatternId = usize;
 #[derive(Clone, Copy, Debug)]
 pub struct Pattern<'g> {
     /// What it matches.
-    pub spelling: &'g Spelling,
+    pub source: Source<'g>,
+    /// Which of its matches count.
+    pub purpose: Purpose,
     /// What to blame if the automaton grows too large.
     pub span: Span,
+}
+
+/// What a pattern matches.
+#[derive(Clone, Copy, Debug)]
+pub enum Source<'g> {
+    /// Quoted text.
+    Literal(&'g Literal),
+    /// A regular expression.
+    Expression(&'g Hir),
+    /// The empty string.
+    Empty,
+}
+
+/// Which of a pattern's matches count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// The longest or, with a lazy quantifier, the one that the `regex` crate finds.
+    Token,
+    /// The shortest, of all the patterns of its start: only whether there is one matters.
+    LookAhead,
+    /// All of them.
+    Part,
 }
 
 /// Builds an automaton with one start state for each list of patterns in `starts`. Each state's

@@ -9,8 +9,7 @@ use std::ops::Range;
 use regex_syntax::hir::{Class, Hir, HirKind, Repetition};
 
 use super::alphabet::CharSet;
-use super::{Alphabet, Column, Pattern, PatternId, TooLarge};
-use crate::grammar::Spelling;
+use super::{Alphabet, Column, Pattern, PatternId, Purpose, Source, TooLarge};
 
 pub(super) type NodeId = usize;
 
@@ -43,6 +42,7 @@ pub(super) struct Compiled {
     pub nodes: Range<NodeId>,
     pub is_literal: bool,
     pub is_lazy: bool,
+    pub is_look_ahead: bool,
 }
 
 impl Nfa {
@@ -52,7 +52,7 @@ impl Nfa {
         let mut compiled = Vec::new();
         let mut owners = Vec::new();
         for (id, pattern) in patterns.iter().enumerate() {
-            compiled.push(builder.pattern(pattern.spelling).ok_or(TooLarge(id))?);
+            compiled.push(builder.pattern(pattern).ok_or(TooLarge(id))?);
             owners.resize(builder.nodes.len(), id);
         }
         let (alphabet, sets) = Alphabet::new(&builder.sets);
@@ -74,20 +74,24 @@ struct Builder {
 }
 
 impl Builder {
-    fn pattern(&mut self, spelling: &Spelling) -> Option<Compiled> {
+    fn pattern(&mut self, pattern: &Pattern) -> Option<Compiled> {
         let end = self.add(Node::Match);
         self.saw_lazy = false;
-        let entry = match spelling {
-            Spelling::Pattern(hir) => self.expression(hir, end)?,
-            // Its text is known only at run time, so the automaton never matches it.
-            Spelling::Template(_) => self.add(Node::Fork(Vec::new())),
-            Spelling::Literal(literal) => {
+        let entry = match pattern.source {
+            Source::Empty => end,
+            Source::Expression(hir) => self.expression(hir, end)?,
+            Source::Literal(literal) => {
                 let letters: Vec<_> = literal.letters().collect();
                 letters.iter().rfold(end, |next, cases| self.read_one_of(cases, next))
             }
         };
-        let is_literal = matches!(spelling, Spelling::Literal(_));
-        Some(Compiled { entry, nodes: end..self.nodes.len(), is_literal, is_lazy: self.saw_lazy })
+        Some(Compiled {
+            entry,
+            nodes: end..self.nodes.len(),
+            is_literal: matches!(pattern.source, Source::Literal(_)),
+            is_lazy: self.saw_lazy && pattern.purpose == Purpose::Token,
+            is_look_ahead: pattern.purpose == Purpose::LookAhead,
+        })
     }
 
     fn expression(&mut self, hir: &Hir, next: NodeId) -> Option<NodeId> {

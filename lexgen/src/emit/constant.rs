@@ -3,7 +3,9 @@
 //! They can hold a million numbers, which `syn` and `prettyplease` would take minutes over in a
 //! build script. No user's text is in them but as an escaped literal.
 
-use std::fmt::Display;
+use std::fmt::{Debug, Display};
+
+use lexgen_runtime::tables::ByteSet;
 
 const WIDTH: usize = 100;
 const INDENT: &str = "    ";
@@ -41,9 +43,32 @@ pub fn array(items: impl IntoIterator<Item = Constant>) -> Constant {
 }
 
 /// `Name { field: …, … }`
-pub fn record<const N: usize>(name: &str, fields: [(&str, Constant); N]) -> Constant {
-    let fields = fields.map(|(field, value)| value.after(&format!("{field}: ")));
+pub fn record(name: &str, fields: impl IntoIterator<Item = (&'static str, Constant)>) -> Constant {
+    let fields = fields.into_iter().map(|(field, value)| value.after(&format!("{field}: ")));
     group(format!("{name} {{ "), fields, " }")
+}
+
+/// `Some(…)`
+pub fn optional(value: Constant) -> Constant {
+    group("Some(", [value], ")")
+}
+
+/// A value without text, whose derived `Debug` is also its Rust.
+pub fn debug(value: impl Debug) -> Constant {
+    atom(format!("{value:?}"))
+}
+
+/// Lists the members or the rest, whichever is shorter.
+pub fn byte_set(set: &ByteSet) -> Constant {
+    let (members, rest): (Vec<u8>, Vec<u8>) = (0..128).partition(|&byte| set.contains(byte));
+    let is_shorter = byte_string(&members).len() <= byte_string(&rest).len();
+    let (constructor, listed) = if is_shorter { ("of", members) } else { ("except", rest) };
+    atom(format!("ByteSet::{constructor}({})", byte_string(&listed)))
+}
+
+/// `b"…"`
+pub fn byte_string(bytes: &[u8]) -> String {
+    format!("b\"{}\"", bytes.escape_ascii()).replace("\\'", "'")
 }
 
 impl Constant {
@@ -79,7 +104,10 @@ impl Constant {
                         }
                     }
                     item.print(depth + 1, out);
-                    out.push(',');
+                    // No comma may follow a struct's base.
+                    if !matches!(item, Self::Atom(text) if text.starts_with("..")) {
+                        out.push(',');
+                    }
                 }
                 new_line(depth, out);
                 out.push_str(close.trim_start());

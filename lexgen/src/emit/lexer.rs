@@ -6,7 +6,7 @@ use proc_macro2::{Ident, Literal as Number, TokenStream};
 use quote::{format_ident, quote};
 
 use super::kinds::KindEnum;
-use super::tables;
+use super::{hooks, tables};
 use crate::plan::Plan;
 
 /// The parts of a file that only a whole lexer has.
@@ -29,22 +29,16 @@ impl<'a> LexerApi<'a> {
         let Self { kind, module, .. } = self;
         let interface = Number::u32_unsuffixed(INTERFACE);
         let padded = Number::usize_unsuffixed(self.kind_count.next_power_of_two().max(256));
+        let entry = self.entry();
         quote! {
             /// A kind and the bytes of the source that it covers.
             pub type Token = ::lexgen_runtime::Token<#kind>;
 
-            /// The tokens of a source text, in order.
-            pub type Lexer<'s> = ::lexgen_runtime::Lexer<'s, #kind>;
-
-            /// Splits `source` into tokens. Text that no rule matches becomes error tokens.
-            #[inline]
-            pub fn lex(source: &str) -> Lexer<'_> {
-                Lexer::new(&#module::TABLES, source)
-            }
+            #entry
 
             impl ::lexgen_runtime::Kind for #kind {
-                const LOOKUP: ::core::option::Option<::lexgen_runtime::tables::Lookup<'static>> =
-                    ::core::option::Option::Some(#module::LOOKUP);
+                const INLINED: ::core::option::Option<::lexgen_runtime::tables::Inlined<'static>> =
+                    ::core::option::Option::Some(#module::INLINED);
 
                 #[inline]
                 fn from_number(number: u16) -> ::core::option::Option<Self> {
@@ -62,6 +56,36 @@ impl<'a> LexerApi<'a> {
                 ::lexgen_runtime::tables::INTERFACE == #interface,
                 "this file does not fit this lexgen-runtime: regenerate it with the same version",
             );
+        }
+    }
+
+    /// `lex` or, if the rules have hooks, `lex_with`.
+    fn entry(&self) -> TokenStream {
+        let Self { kind, module, plan, .. } = self;
+        if plan.options.hooks.is_empty() {
+            return quote! {
+                /// The tokens of a source text, in order.
+                pub type Lexer<'s> = ::lexgen_runtime::Lexer<'s, #kind>;
+
+                /// Splits `source` into tokens. Text that no rule matches becomes error tokens.
+                #[inline]
+                pub fn lex(source: &str) -> Lexer<'_> {
+                    Lexer::new(&#module::TABLES, source)
+                }
+            };
+        }
+        let hooks = hooks::items(&plan.options.hooks, kind);
+        quote! {
+            /// The tokens of a source text, in order.
+            pub type Lexer<'s, S> = ::lexgen_runtime::Lexer<'s, #kind, S>;
+
+            /// Splits `source` into tokens, running the hooks on `state`.
+            #[inline]
+            pub fn lex_with<S: Hooks>(source: &str, state: S) -> Lexer<'_, S> {
+                Lexer::with_state(&#module::TABLES, source, state)
+            }
+
+            #hooks
         }
     }
 

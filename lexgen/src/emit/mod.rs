@@ -4,7 +4,9 @@
 //! the standard library from the root, and keeps its helpers private to the enum.
 
 mod constant;
+mod context;
 mod docs;
+mod hooks;
 mod kinds;
 mod lexer;
 mod literals;

@@ -1,33 +1,24 @@
 //! The module of constants that describes a lexer to the runtime.
 
-use lexgen_runtime::tables::{Automaton, ByteSet, Hash, Listing, Lookup, Tables, Verdict};
+use lexgen_runtime::tables::{self, Automaton, Hash, Listing, Lookup, Tables, Verdict};
 
-use super::constant::{Constant, array, atom, group, record, slice};
-use crate::plan::{FastPath, Plan, Shapes, byte_set};
+use super::constant::{Constant, array, atom, byte_set, byte_string, group, record, slice};
+use super::context;
+use crate::plan::{self, FastPath, Plan, Shapes};
 
 /// The module's items.
 pub fn items(plan: &Plan) -> String {
     plan.with_tables(|tables| {
-        let Tables { automaton: machine, start, fast_path: path, error_kind, keep_bom } = tables;
-        let whole = record(
-            "Tables",
-            [
-                ("start", atom(start)),
-                ("error_kind", atom(error_kind)),
-                ("keep_bom", atom(keep_bom)),
-                (
-                    "fast_path",
-                    record(
-                        "FastPath",
-                        [("shapes", shapes(&plan.fast_path.shapes)), ("lookup", atom("LOOKUP"))],
-                    ),
-                ),
-                ("automaton", atom("AUTOMATON")),
-            ],
-        );
-        let mut items = vec![whole.after("pub static TABLES: Tables = ")];
-        items.extend(lookup(&plan.fast_path, &path.lookup));
-        items.push(automaton(machine).after("const AUTOMATON: Automaton = "));
+        let roles = array(tables.roles.iter().map(context::role));
+        let mut items = vec![
+            inlined(tables).after("pub const INLINED: Inlined = "),
+            whole(plan, tables).after("pub static TABLES: Tables = "),
+            roles.after(&format!("static ROLES: [Role; {}] = ", tables.roles.len())),
+        ];
+        for (index, (path, engines)) in plan.fast_paths.iter().zip(tables.fast_paths).enumerate() {
+            items.extend(lookup(index, path, &engines.lookup));
+        }
+        items.push(automaton(&tables.automaton).after("const AUTOMATON: Automaton = "));
         let mut text = String::new();
         for item in items {
             text.push_str("\n    ");
@@ -38,17 +29,57 @@ pub fn items(plan: &Plan) -> String {
     })
 }
 
+fn inlined(tables: &Tables) -> Constant {
+    record(
+        "Inlined",
+        [
+            ("lookup", atom(if tables.fast_paths.is_empty() { "None" } else { "Some(LOOKUP_0)" })),
+            ("has_other_lookups", atom(tables.fast_paths.len() > 1)),
+            ("roles", atom("&ROLES")),
+            ("has_brackets", atom(tables.roles.iter().any(|role| role.nesting != 0))),
+        ],
+    )
+}
+
+fn whole(plan: &Plan, tables: &Tables) -> Constant {
+    let paths = plan.fast_paths.iter().zip(tables.fast_paths).enumerate();
+    let fields = [
+        ("error_kind", atom(tables.error_kind)),
+        ("keep_bom", atom(tables.keep_bom)),
+        (
+            "fast_paths",
+            slice(paths.map(|(index, (path, engines))| fast_path(index, path, engines))),
+        ),
+        ("automaton", atom("AUTOMATON")),
+    ];
+    record("Tables", context::fields(tables).into_iter().chain(fields))
+}
+
+fn fast_path(index: usize, path: &FastPath, engines: &tables::FastPath) -> Constant {
+    record(
+        "FastPath",
+        [
+            ("shapes", shapes(&path.shapes)),
+            ("lookup", atom(format!("LOOKUP_{index}"))),
+            ("start", atom(engines.start)),
+            ("steady", byte_set(&engines.steady)),
+            ("steady_unicode", atom(engines.steady_unicode)),
+        ],
+    )
+}
+
 fn automaton(automaton: &Automaton) -> Constant {
     let loops = automaton.loops.iter().map(|looping| {
         record(
             "Loop",
-            [("exits", set(&looping.exits)), ("keeps_unicode", atom(looping.keeps_unicode))],
+            [("exits", byte_set(&looping.exits)), ("keeps_unicode", atom(looping.keeps_unicode))],
         )
     });
     record(
         "Automaton",
         [
             ("loops", slice(loops)),
+            ("memo_shift", atom(automaton.memo_shift)),
             ("last_plain", atom(automaton.last_plain)),
             ("byte_columns", array(automaton.byte_columns.map(atom))),
             ("states", slice(automaton.states.iter().map(atom))),
@@ -60,7 +91,7 @@ fn automaton(automaton: &Automaton) -> Constant {
 }
 
 fn shapes(shapes: &Shapes) -> Constant {
-    let classes = shapes.classes.map(|bytes| set(&byte_set(bytes)));
+    let classes = shapes.classes.map(|bytes| byte_set(&plan::byte_set(bytes)));
     let classes = record(
         "Classes",
         [
@@ -86,12 +117,16 @@ fn shapes(shapes: &Shapes) -> Constant {
     )
 }
 
-fn lookup(path: &FastPath, lookup: &Lookup) -> [Constant; 3] {
+fn lookup(index: usize, path: &FastPath, lookup: &Lookup) -> [Constant; 3] {
     let (slots, keys, depends) = (lookup.index.len(), lookup.keys.len(), lookup.depends_on_state);
     [
-        atom(format!("pub const LOOKUP: Lookup = EXPANDED.lookup(LISTING.hash, {depends})")),
-        atom(format!("static EXPANDED: Expanded<{slots}, {keys}> = Expanded::new(&LISTING)")),
-        path.list.with_listing(listing).after("const LISTING: Listing = "),
+        atom(format!(
+            "const LOOKUP_{index}: Lookup = EXPANDED_{index}.lookup(LISTING_{index}.hash, {depends})"
+        )),
+        atom(format!(
+            "static EXPANDED_{index}: Expanded<{slots}, {keys}> = Expanded::new(&LISTING_{index})"
+        )),
+        path.list.with_listing(listing).after(&format!("const LISTING_{index}: Listing = ")),
     ]
 }
 
@@ -113,16 +148,4 @@ fn listing(listing: &Listing) -> Constant {
             ("unicode_doubts", atom(listing.unicode_doubts)),
         ],
     )
-}
-
-/// Lists the members or the rest, whichever is shorter.
-fn set(set: &ByteSet) -> Constant {
-    let (members, rest): (Vec<u8>, Vec<u8>) = (0..128).partition(|&byte| set.contains(byte));
-    let is_shorter = byte_string(&members).len() <= byte_string(&rest).len();
-    let (constructor, listed) = if is_shorter { ("of", members) } else { ("except", rest) };
-    atom(format!("ByteSet::{constructor}({})", byte_string(&listed)))
-}
-
-fn byte_string(bytes: &[u8]) -> String {
-    format!("b\"{}\"", bytes.escape_ascii()).replace("\\'", "'")
 }

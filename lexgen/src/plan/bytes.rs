@@ -5,6 +5,9 @@ use lexgen_runtime::tables::ByteSet;
 /// Bit `b` stands for byte `b`.
 pub type Bytes = u128;
 
+/// Every ASCII byte.
+pub const ALL: Bytes = Bytes::MAX;
+
 /// Whether `byte` is in `set`.
 pub fn has(set: Bytes, byte: u8) -> bool {
     byte.is_ascii() && set >> byte & 1 != 0

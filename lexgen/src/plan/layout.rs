@@ -14,6 +14,8 @@ const MAX_EXCEPTIONS: usize = 6;
 const WIDE_ALPHABET: usize = 256;
 /// Loops on fewer ASCII characters, as in a number, end too soon to repay a vector search.
 const WIDE_LOOP: u32 = 26;
+/// Notes any closer together would cost more than the steps that they save.
+const MIN_MEMO_STRIDE: usize = 32;
 
 /// Owns what [`tables::Automaton`] borrows.
 #[derive(Debug)]
@@ -24,6 +26,7 @@ pub struct Layout {
     blocks: Vec<u32>,
     states: Vec<u32>,
     last_plain: tables::StateId,
+    memo_shift: u32,
     loops: Vec<Loop>,
     /// The engine's id for each state.
     pub ids: Vec<tables::StateId>,
@@ -69,14 +72,18 @@ impl Layout {
             range_starts,
             states: Vec::with_capacity(words),
             last_plain: ids[plain[plain.len() - 1]],
+            memo_shift: (forms.iter().filter(|form| form.is_none()).count())
+                .max(MIN_MEMO_STRIDE)
+                .ilog2(),
             loops,
             ids,
         };
         for &state in plain.iter().chain(&special) {
             let form = forms[state].as_ref();
-            layout
-                .states
-                .push(Header::new(dfa.states[state].label, loop_of[state], form.is_some()).0);
+            let is_last = dfa.states[state].runs.iter().all(|run| run.target == DEAD);
+            layout.states.push(
+                Header::new(dfa.states[state].label, loop_of[state], form.is_some(), is_last).0,
+            );
             layout.push_transitions(dfa, state, form);
         }
         Some(layout)
@@ -104,6 +111,7 @@ impl Layout {
             blocks: &self.blocks,
             states: &self.states,
             last_plain: self.last_plain,
+            memo_shift: self.memo_shift,
             loops: &self.loops,
         }
     }

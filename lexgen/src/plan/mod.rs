@@ -1,27 +1,31 @@
 //! Turns a grammar into the tables that the engine reads.
 //!
 //! ```text
-//! rules → automaton ┬→ layout
-//!                   └→ shapes → answers → verdicts → fast path
+//! situations, rules → patterns → automaton ┬→ layout
+//!                                          └→ modes → fast paths
 //! ```
 
-mod answers;
 mod bytes;
-mod fast_path;
+mod fast;
 mod layout;
-mod shapes;
-mod verdicts;
+mod modes;
+mod patterns;
+mod rules;
+mod situations;
 
-use lexgen_runtime::tables::{Tables, Tag, tag};
+use lexgen_runtime::tables::{self, Role, Situations, Start, Tables, Tag};
 
-use crate::automata::{self, Dfa, Pattern};
+use crate::automata::{self, Dfa};
 use crate::diagnostics::Diagnostic;
-use crate::grammar::{Channel, Grammar, LexerOptions, Rule, Spelling};
+use crate::grammar::{Grammar, LexerOptions};
 pub(crate) use bytes::byte_set;
-pub use fast_path::FastPath;
+pub use fast::{FastPath, Shapes};
 use layout::Layout;
-pub use shapes::Shapes;
-use shapes::View;
+pub use modes::Mode;
+use modes::ModePlanner;
+use patterns::Patterns;
+use rules::{Fault, Rules};
+use situations::Contexts;
 
 /// The minimal automaton, with each state labelled by what it yields.
 pub type Machine = Dfa<Tag>;
@@ -34,10 +38,16 @@ const WORDS_PER_STATE: usize = 200;
 pub struct Plan {
     /// The automaton.
     pub machine: Machine,
+    /// The modes, as in the grammar.
+    pub modes: Vec<Mode>,
+    /// The automaton's caches.
+    pub fast_paths: Vec<FastPath>,
     layout: Layout,
-    /// Its cache.
-    pub fast_path: FastPath,
-    options: LexerOptions,
+    rules: Rules,
+    roles: Vec<Role>,
+    situations: Situations,
+    /// The grammar's own.
+    pub options: LexerOptions,
 }
 
 impl Plan {
@@ -45,36 +55,84 @@ impl Plan {
     ///
     /// # Errors
     ///
-    /// If the automaton needs more than `max_states` states.
+    /// If the automaton needs more than `max_states` states, or another limit is passed.
     pub fn new(
         grammar: &Grammar,
         options: &LexerOptions,
         max_states: usize,
     ) -> Result<Self, Diagnostic> {
-        let mut rules: Vec<&Rule> = grammar.rules.iter().collect();
-        rules.sort_by_key(|rule| !matches!(rule.spelling, Spelling::Literal(_)));
-        let patterns: Vec<_> = rules
+        let contexts = Contexts::new(grammar, options)?;
+        let mut patterns = Patterns::new(grammar, options);
+        let starts =
+            (0..options.modes.len()).map(|mode| contexts.starts(mode, options, &mut patterns));
+        let starts = starts.collect::<Result<Vec<_>, _>>()?;
+        let mut rules = Rules::new(grammar, options, &mut patterns);
+        let unclosed = options
+            .modes
             .iter()
-            .map(|rule| Pattern { spelling: &rule.spelling, span: rule.span })
-            .collect();
-        let machine = automata::build(&patterns, &[(0..rules.len()).collect()], max_states)?
-            .relabel(|matches| matches.first().map_or(tag::NONE, |&winner| tag_of(rules[winner])))
-            .minimize();
+            .map(|mode| rules.fault(options.error_kind, Fault::UnclosedMode(mode.name.clone())));
+        let unclosed: Vec<_> = unclosed.collect();
+
+        let automaton = automata::build(&patterns.patterns, &patterns.starts, max_states)?;
+        let machine = automaton.relabel(|matches| rules.label(&matches)).minimize();
+        rules.check()?;
         let layout = Layout::new(&machine, max_states.saturating_mul(WORDS_PER_STATE))
             .ok_or_else(|| too_large(&machine))?;
-        let fast_path = FastPath::new(&View { dfa: &machine, start: machine.starts[0] });
-        Ok(Self { machine, layout, fast_path, options: options.clone() })
+
+        let mut roles = contexts.roles(grammar, options);
+        let mut planner = ModePlanner::new(&machine, &rules, &contexts, &roles, options);
+        let modes = starts.iter().zip(unclosed).map(|(starts, unclosed)| {
+            let states: Vec<_> =
+                starts.iter().map(|pair| pair.map(|start| machine.starts[start])).collect();
+            planner.plan(&states, unclosed)
+        });
+        let (modes, loud, fast_paths) =
+            (modes.collect(), planner.loud_classes(), planner.fast_paths);
+        for role in &mut roles {
+            role.is_quiet &= role.class().is_none_or(|class| !loud.contains(&class));
+        }
+        let (situations, options) = (contexts.situations, options.clone());
+        Ok(Self { machine, modes, fast_paths, layout, rules, roles, situations, options })
     }
 
     /// Calls `run` with the tables that generated code would hold.
     pub fn with_tables<R>(&self, run: impl FnOnce(&Tables) -> R) -> R {
-        run(&Tables {
-            automaton: self.layout.automaton(),
-            start: self.layout.ids[self.machine.starts[0]],
-            fast_path: self.fast_path.tables(),
-            error_kind: self.options.error_kind as u16,
-            keep_bom: self.options.keep_bom,
-        })
+        let ids = &self.layout.ids;
+        let start =
+            |&([first, rest], holds): &([usize; 2], bool)| Start(ids[first], ids[rest], holds);
+        let starts: Vec<Vec<_>> =
+            self.modes.iter().map(|mode| mode.starts.iter().map(start).collect()).collect();
+        let modes = self.modes.iter().zip(&starts).map(|(mode, starts)| tables::Mode {
+            starts,
+            fast_path: mode.fast_path.map(|index| index as u16),
+            line_openers: byte_set(mode.line_openers),
+            unclosed: mode.unclosed,
+        });
+        let indent = self.options.indent.as_ref().map(|indent| tables::Indent {
+            indent: indent.indent as Tag,
+            dedent: indent.dedent as Tag,
+            continued: indent.continued,
+        });
+        self.rules.with_rules(
+            |start| ids[self.machine.starts[start]],
+            |rules| {
+                run(&Tables {
+                    automaton: self.layout.automaton(),
+                    modes: &Vec::from_iter(modes),
+                    fast_paths: &Vec::from_iter(
+                        self.fast_paths.iter().map(|path| path.tables(ids)),
+                    ),
+                    rules,
+                    choices: &Vec::from_iter(self.rules.choices.iter().map(Vec::as_slice)),
+                    faults: &self.rules.faults(),
+                    roles: &self.roles,
+                    situations: self.situations,
+                    indent,
+                    error_kind: self.options.error_kind as u16,
+                    keep_bom: self.options.keep_bom,
+                })
+            },
+        )
     }
 }
 
@@ -91,10 +149,10 @@ fn too_large(machine: &Machine) -> Diagnostic {
     }
 }
 
-fn tag_of(rule: &Rule) -> Tag {
-    match (rule.kind, rule.channel) {
-        (None, _) | (_, Channel::Skipped) => tag::SKIP,
-        (Some(kind), Channel::Visible) => kind as Tag,
-        (Some(kind), Channel::Hidden) => kind as Tag | tag::HIDDEN,
+fn too_many(count: usize, limit: usize, what: &str) -> Diagnostic {
+    Diagnostic {
+        message: format!("the rules make {count} {what}, and the limit is {limit}"),
+        labels: Vec::new(),
+        help: Some("let rules share their conditions, as by naming the same `%set`".into()),
     }
 }

@@ -108,7 +108,10 @@ fn report(seed: u64, rules: &RuleSet, text: &str) -> String {
 /// The things that a run must meet, or else the generators have stopped doing their job.
 fn edges(plan: &Plan, tokens: &[Token]) -> [(&'static str, bool); EDGES] {
     [
-        ("a hash that folds case", plan.fast_path.list.with_listing(|listing| listing.folds_case)),
+        (
+            "a hash that folds case",
+            plan.fast_paths.iter().any(|path| path.list.with_listing(|listing| listing.folds_case)),
+        ),
         ("a hidden token", tokens.iter().any(|token| token.is_hidden)),
         ("a token of over 65,535 bytes", tokens.iter().any(|token| token.span.len() > 65_535)),
         ("thousands of tokens", tokens.len() > 2000),

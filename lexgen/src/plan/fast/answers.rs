@@ -7,9 +7,10 @@ use std::collections::HashMap;
 
 use lexgen_runtime::tables::Tag;
 
-use super::bytes::{Bytes, members};
-use super::shapes::{Shape, Shapes, View, is_token};
+use super::View;
+use super::shapes::{Shape, Shapes};
 use crate::automata::{DEAD, StateId};
+use crate::plan::bytes::{Bytes, members};
 
 /// Past this, further candidates are left to the automaton. No hash table could list them.
 const MAX_NODES: usize = 6000;
@@ -159,7 +160,7 @@ fn answer(view: &View, shapes: &Shapes, shape: Shape, state: StateId) -> Answer 
     let tag = view.dfa.states[state].label;
     match shape {
         Shape::String(_) => Answer::Nothing,
-        _ if !is_token(tag) => Answer::Unknown,
+        _ if !view.is_quiet(tag) => Answer::Unknown,
         _ => {
             let ascii =
                 view.dfa.ascii_where(state, |target| target != DEAD) & !shapes.continues(shape);

@@ -13,9 +13,7 @@ use crate::tables::{Blanks, Classes, Planes, Shapes};
 use crate::vector::{Masks, Vector};
 
 /// Bit `i` of each mask speaks of the place before byte `i`.
-#[derive(Clone, Copy)]
-// Were `starts` and `ends` neighbours, LLVM would update them in a vector register, which is slow.
-#[repr(C)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Cut {
     /// Where candidates start. The last may have no end.
     pub starts: u64,
@@ -23,12 +21,14 @@ pub(super) struct Cut {
     pub bounds: u64,
     /// Where candidates end.
     pub ends: u64,
+    /// The blanks that belong to no candidate.
+    pub dropped: u64,
     /// Whether the text at the last bound has no shape, so that a new window would not help.
     pub stuck: bool,
 }
 
 /// The choices that hold from window to window, as masks of all ones or all zeros.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Cutter {
     drops_blanks: u64,
     unicode_extends_blanks: u64,
@@ -37,7 +37,7 @@ pub(super) struct Cutter {
 
 impl Cutter {
     #[inline]
-    pub fn new(shapes: &Shapes, with_hidden: bool) -> Self {
+    pub fn new(shapes: &Shapes, with_hidden: bool, is_utf8: bool) -> Self {
         let all = |condition: bool| u64::from(condition).wrapping_neg();
         let drops_blanks = match shapes.blanks {
             Blanks::Visible => false,
@@ -47,7 +47,7 @@ impl Cutter {
         Self {
             drops_blanks: all(drops_blanks),
             unicode_extends_blanks: all(shapes.unicode_extends_blanks),
-            unicode_escapes: all(!shapes.unicode_in_strings),
+            unicode_escapes: all(!(shapes.unicode_in_strings && is_utf8)),
         }
     }
 
@@ -78,7 +78,9 @@ impl Cutter {
             bounds,
             starts: bounds & !dropped,
             ends: bounds & !dropped << 1,
-            stuck: shapeless != 0,
+            dropped,
+            // One candidate that fills the window would fill the next too.
+            stuck: (shapeless != 0) | (bounds == 1),
         }
     }
 }

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::answers::{Answer, Graph, NodeId};
-use super::bytes::members;
+use crate::plan::bytes::members;
 
 /// One multiplication can hash about this many keys apart into 16 bits.
 const MAX_EXCEPTIONS: usize = 1000;

@@ -1,11 +1,22 @@
-//! Builds the fast path's tables: shapes, then answers, then verdicts, then a perfect hash.
+//! Builds a mode's fast path.
+//!
+//! ```text
+//! view → shapes → answers → verdicts → perfect hash
+//! ```
+
+mod answers;
+mod shapes;
+mod verdicts;
+mod view;
 
 use lexgen_runtime::tables::{self, ByteTables, Hash, Listing, Lookup, Planes, Verdict, tag};
 
-use super::answers::{Answer, Extenders, Graph};
-use super::bytes::{byte_set, members};
-use super::shapes::{Shapes, View};
-use super::verdicts::Verdicts;
+use super::bytes::{Bytes, byte_set, members};
+use crate::automata::StateId;
+use answers::{Answer, Extenders, Graph};
+pub use shapes::Shapes;
+use verdicts::Verdicts;
+pub(super) use view::{StatePair, Terms, View, may_start};
 
 /// Owns what [`tables::FastPath`] borrows.
 #[derive(Debug)]
@@ -14,6 +25,9 @@ pub struct FastPath {
     pub shapes: Shapes,
     /// What each candidate is.
     pub list: List,
+    start: StateId,
+    steady: Bytes,
+    steady_unicode: bool,
     index: Vec<u16>,
     keys: Vec<u64>,
     verdicts: Vec<u64>,
@@ -31,23 +45,34 @@ pub struct List {
 }
 
 impl FastPath {
-    pub(super) fn new(view: &View) -> Self {
+    /// `None` if it would answer for no candidate. `start` is the state that the view is taken from.
+    pub(super) fn new(view: &View, start: StateId) -> Option<Self> {
         let shapes = Shapes::choose(view);
-        let list = List::new(Verdicts::new(&Graph::new(view, &shapes)));
+        let list = List::new(Verdicts::new(&Graph::new(view, &shapes)), &view.terms.doubts);
+        if list.verdicts().all(|verdict| verdict == Verdict::UNKNOWN) {
+            return None;
+        }
+        // A token that holds a barred byte must be a general step, whatever it starts with.
+        let is_barred = view.terms.barred != 0;
+        let steady = if is_barred { 0 } else { view.terms.steady };
+        let steady_unicode = !is_barred && view.terms.steady_unicode.is_some();
         let mut index = vec![0; 1 << (64 - list.hash.shift)];
         let mut keys = vec![0; list.with_listing(|listing| listing.key_count())];
         let mut verdicts = keys.clone();
         let bytes =
             list.with_listing(|listing| listing.expand(&mut index, &mut keys, &mut verdicts));
-        Self { shapes, list, index, keys, verdicts, bytes }
+        Some(Self { shapes, list, start, steady, steady_unicode, index, keys, verdicts, bytes })
     }
 
-    /// The engine's view.
-    pub fn tables(&self) -> tables::FastPath<'_> {
-        let Self { shapes, list, index, keys, verdicts, bytes } = self;
-        let all = list.usual.iter().chain(&list.exceptions);
-        let depends_on_state = all.into_iter().any(|(_, verdict)| verdict.1 & Verdict::HIDDEN != 0);
+    /// The engine's view, given its id for each state.
+    pub(super) fn tables(&self, ids: &[tables::StateId]) -> tables::FastPath<'_> {
+        let Self { shapes, list, index, keys, verdicts, bytes, .. } = self;
+        let by_state = (Verdict::FIRST_BY_BYTE - 1) & !Verdict::ALWAYS;
+        let depends_on_state = list.verdicts().any(|Verdict(_, doubts)| doubts & by_state != 0);
         tables::FastPath {
+            start: ids[self.start],
+            steady: byte_set(self.steady),
+            steady_unicode: self.steady_unicode,
             shapes: tables::Shapes {
                 planes: Planes::new(shapes.classes.map(byte_set)),
                 blanks: shapes.blanks,
@@ -60,22 +85,34 @@ impl FastPath {
 }
 
 impl List {
-    fn new(Verdicts { usual: answers, exceptions, folds_case, .. }: Verdicts) -> Self {
+    fn new(
+        Verdicts { usual: answers, exceptions, folds_case, .. }: Verdicts,
+        after: &[u16],
+    ) -> Self {
         let mut doubts = Doubts::default();
         let mut usual: Vec<(Vec<u8>, Verdict)> = Vec::new();
         for (byte, answer) in
             (0..).zip(answers).filter(|(_, answer)| matches!(answer, Answer::Token(..)))
         {
-            let verdict = doubts.verdict(answer);
+            let verdict = doubts.verdict(answer, after[usize::from(byte)]);
             match usual.iter_mut().find(|(_, known)| *known == verdict) {
                 Some((bytes, _)) => bytes.push(byte),
                 None => usual.push((vec![byte], verdict)),
             }
         }
-        let exceptions: Vec<_> =
-            exceptions.into_iter().map(|(text, answer)| (text, doubts.verdict(answer))).collect();
+        let exception = |(text, answer): (Vec<u8>, Answer)| {
+            let first = usize::from(text[0]);
+            let verdict = doubts
+                .verdict(answer, after[first] | if folds_case { after[first & !0x20] } else { 0 });
+            (text, verdict)
+        };
+        let exceptions: Vec<_> = exceptions.into_iter().map(exception).collect();
         let keys: Vec<_> = exceptions.iter().map(|(text, _)| Hash::key(text)).collect();
         Self { hash: perfect_hash(&keys), folds_case, usual, exceptions, doubts }
+    }
+
+    fn verdicts(&self) -> impl Iterator<Item = Verdict> + '_ {
+        self.usual.iter().chain(&self.exceptions).map(|&(_, verdict)| verdict)
     }
 
     /// Calls `run` with the listing that generated code would hold.
@@ -106,12 +143,12 @@ struct Doubts {
 }
 
 impl Doubts {
-    const FIRST_BIT: usize = Verdict::HIDDEN.ilog2() as usize + 1;
+    const FIRST_BIT: usize = Verdict::FIRST_BY_BYTE.ilog2() as usize;
 
-    fn verdict(&mut self, answer: Answer) -> Verdict {
+    fn verdict(&mut self, answer: Answer, after: u16) -> Verdict {
         let Answer::Token(tag, extenders) = answer else { return Verdict::UNKNOWN };
         let hidden = if tag & tag::HIDDEN == 0 { 0 } else { Verdict::HIDDEN };
-        Verdict(tag, hidden | self.bit(extenders))
+        Verdict(tag, after | hidden | self.bit(extenders))
     }
 
     fn bit(&mut self, extenders: Extenders) -> u16 {

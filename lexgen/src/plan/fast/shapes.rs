@@ -6,11 +6,10 @@
 
 use lexgen_runtime::tables::{Blanks, Classes, Tag, tag};
 
-use super::Machine;
-use super::bytes::{Bytes, filter, has, members};
+use super::View;
 use crate::automata::{DEAD, StateId};
+use crate::plan::bytes::{ALL, Bytes, filter, has, members};
 
-const ALL: Bytes = Bytes::MAX;
 const CONTROLS: Bytes = (1 << 32) - 1;
 /// Operators longer than this are left to the automaton.
 const MAX_OPERATOR: usize = 4;
@@ -36,12 +35,6 @@ pub enum Shape {
     /// Inside a string opened by this quote. No candidate ends here.
     String(u8),
     Ended,
-}
-
-/// The automaton as seen from one start state, and the first bytes that the fast path may take.
-pub struct View<'d> {
-    pub dfa: &'d Machine,
-    pub start: StateId,
 }
 
 impl Shapes {
@@ -91,7 +84,8 @@ impl Shapes {
         let body = |quote: u8| {
             let body = b"xx".iter().fold(view.first(quote), |state, &byte| dfa.next(state, byte));
             let stays = dfa.ascii_where(body, |target| target == body);
-            let closes = !has(stays, quote) && is_token(dfa.states[dfa.next(body, quote)].label);
+            let closes =
+                !has(stays, quote) && tag::is_kind(dfa.states[dfa.next(body, quote)].label);
             (body != DEAD && closes && stays.count_ones() > 64).then_some((quote, body, stays))
         };
         let mut quotes: Vec<_> =
@@ -108,6 +102,7 @@ impl Shapes {
             self.unicode_in_strings &= unicode.all(|target| target == body);
         }
         self.classes.second_quote = self.classes.quote & self.classes.quote.wrapping_sub(1);
+        self.classes.escape |= view.terms.barred;
         self.classes.escape &= !self.classes.quote;
     }
 
@@ -135,7 +130,7 @@ impl Shapes {
                         || tails & !self.classes.operator_tail != 0;
                     let is_body =
                         dfa.ascii_where(target, |next| next == target) & self.classes.word != 0;
-                    if is_token(dfa.states[target].label) && !is_body {
+                    if tag::is_kind(dfa.states[target].label) && !is_body {
                         self.classes.operator_head |= heads;
                         self.classes.operator_tail |= tails;
                     }
@@ -185,17 +180,7 @@ impl Shapes {
     }
 }
 
-/// Whether a match with this tag is yielded, with nothing more to do.
-pub fn is_token(tag: Tag) -> bool {
-    tag != tag::NONE && tag != tag::SKIP
-}
-
 impl View<'_> {
-    /// The state after a token's first byte.
-    pub fn first(&self, byte: u8) -> StateId {
-        self.dfa.next(self.start, byte)
-    }
-
     /// The live states that one or more of `bytes` lead to from the start.
     fn closure(&self, bytes: Bytes) -> Vec<StateId> {
         let mut seen = std::collections::HashSet::from([DEAD]);
@@ -221,7 +206,9 @@ impl View<'_> {
         // A comment's opener is left out, or else its body would count as extending blanks.
         let is_narrow =
             |state| self.dfa.ascii_where(state, |target| target != DEAD).count_ones() < 64;
-        let bytes = filter(ALL, |byte| is_unseen(self.first(byte)) && is_narrow(self.first(byte)));
+        let bytes = filter(self.terms.steady, |byte| {
+            is_unseen(self.first(byte)) && is_narrow(self.first(byte))
+        });
         if self.closure(bytes).into_iter().all(is_unseen) { bytes } else { 0 }
     }
 
@@ -233,15 +220,17 @@ impl View<'_> {
             // Repeating a byte soon leaves any keyword that it starts.
             let mut states =
                 std::iter::successors(Some(self.first(byte)), |&state| Some(dfa.next(state, byte)));
-            let Some(state) = states.nth(8).filter(|&state| is_token(dfa.states[state].label))
+            let Some(state) = states.nth(8).filter(|&state| tag::is_kind(dfa.states[state].label))
             else {
                 continue;
             };
             match loops.iter_mut().find(|(known, ..)| *known == state) {
                 Some((_, firsts, _)) => *firsts |= 1 << byte,
-                None => {
-                    loops.push((state, 1 << byte, dfa.ascii_where(state, |target| target == state)))
-                }
+                None => loops.push((
+                    state,
+                    1 << byte,
+                    dfa.ascii_where(state, |target| target == state) & !self.terms.barred,
+                )),
             }
         }
         // Names that differ by their first letter, such as capitalised ones, are one sort of word.

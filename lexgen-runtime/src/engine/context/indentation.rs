@@ -1,0 +1,243 @@
+//! The off-side rule.
+//!
+//! From the end of a logical line to the next token that counts, every match is shown to a
+//! [`Margin`], which measures as it goes. So nothing is read twice, and a stream keeps no lines.
+
+use core::cmp::Ordering;
+
+use super::stack::Stack;
+use crate::engine::Raw;
+use crate::reason::{MAX_DEPTH, Reason};
+use crate::tables::Indent;
+
+const TAB_STOP: u64 = 8;
+
+/// Indentation measured twice. If the two disagree on an order, it depends on the width of a tab.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Width {
+    wide_tabs: u64,
+    narrow_tabs: u64,
+}
+
+/// The indentation of the line being read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Margin {
+    progress: Progress,
+    width: Width,
+    /// The width on an earlier line that this one continues.
+    carried: Option<Width>,
+    /// Where the line starts, as long as all of it so far is white space that was skipped.
+    start: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Progress {
+    /// No line has started since the logical line ended.
+    Seeking,
+    Measuring,
+    /// Just after the character that may carry the width over a line end.
+    Continued,
+    Measured,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Indentation {
+    levels: Stack<Width, 8>,
+    /// Present between logical lines.
+    margin: Option<Margin>,
+    /// The tokens to yield before the next match, in this order.
+    mixed_tabs: bool,
+    dedents: usize,
+    indent_from: Option<usize>,
+    error: Option<Reason<'static>>,
+    /// Whether any of them is left.
+    is_due: bool,
+}
+
+impl Margin {
+    const SEEKING: Self = Self {
+        progress: Progress::Seeking,
+        width: Width { wide_tabs: 0, narrow_tabs: 0 },
+        carried: None,
+        start: None,
+    };
+
+    fn at(start: usize) -> Self {
+        Self { progress: Progress::Measuring, start: Some(start), ..Self::SEEKING }
+    }
+
+    fn read(&mut self, byte: u8, offset: usize, continued: Option<u8>) {
+        let Width { wide_tabs, narrow_tabs } = self.width;
+        match (self.progress, byte) {
+            (Progress::Continued, b'\n') => {
+                *self = Self {
+                    carried: self.carried.or((wide_tabs > 0).then_some(self.width)),
+                    ..Self::at(offset + 1)
+                };
+            }
+            (_, b'\n') => *self = Self::at(offset + 1),
+            (Progress::Measuring, b' ') => self.add_spaces(1),
+            (Progress::Measuring, b'\t') => {
+                self.width = Width {
+                    wide_tabs: (wide_tabs + 1).next_multiple_of(TAB_STOP),
+                    narrow_tabs: narrow_tabs + 1,
+                };
+            }
+            (Progress::Measuring, b'\x0c') => self.width = Width::default(),
+            (Progress::Measuring, _) if Some(byte) == continued => {
+                (self.progress, self.start) = (Progress::Continued, None)
+            }
+            (Progress::Continued, b'\r') | (Progress::Seeking, _) => {}
+            _ => (self.progress, self.start) = (Progress::Measured, None),
+        }
+    }
+
+    fn add_spaces(&mut self, count: usize) {
+        self.width.wide_tabs += count as u64;
+        self.width.narrow_tabs += count as u64;
+    }
+}
+
+impl Indentation {
+    #[inline]
+    pub fn new() -> Self {
+        Self {
+            levels: Stack::new(),
+            margin: None,
+            mixed_tabs: false,
+            dedents: 0,
+            indent_from: None,
+            error: None,
+            is_due: false,
+        }
+    }
+
+    /// Starts measuring the first line.
+    pub fn begin(&mut self, offset: usize) {
+        self.margin = Some(Margin::at(offset));
+    }
+
+    /// Whether nothing is being measured or waits to be yielded.
+    #[inline]
+    pub fn is_settled(&self) -> bool {
+        self.margin.is_none() && !self.is_due
+    }
+
+    pub fn has_open_block(&self) -> bool {
+        self.levels.len > 0
+    }
+
+    /// Ends a logical line, if one is open.
+    #[inline]
+    pub fn end_line(&mut self) {
+        self.margin.get_or_insert(Margin::SEEKING);
+    }
+
+    /// Reads a match that lies at `offset`, if it is between logical lines.
+    #[inline]
+    pub fn read(&mut self, text: &[u8], offset: usize, is_skipped: bool, indent: &Indent) {
+        let Some(margin) = &mut self.margin else { return };
+        for (index, &byte) in text.iter().enumerate() {
+            margin.read(byte, offset + index, indent.continued);
+            // The rest of a comment need not be read byte by byte.
+            if index == 0
+                && matches!(margin.progress, Progress::Seeking | Progress::Measured)
+                && !text.contains(&b'\n')
+            {
+                break;
+            }
+        }
+        // An INDENT cannot cover what another token does, or start before one.
+        margin.start = margin.start.filter(|&start| is_skipped || start == offset + text.len());
+    }
+
+    /// Whether the next bytes could add to the line's indentation.
+    #[inline]
+    pub fn is_measuring(&self) -> bool {
+        self.margin.is_some_and(|margin| margin.progress == Progress::Measuring)
+    }
+
+    /// As `read` on `count` skipped spaces while measuring.
+    #[inline]
+    pub fn skip_spaces(&mut self, count: usize) {
+        self.margin.iter_mut().for_each(|margin| margin.add_spaces(count));
+    }
+
+    /// Starts a logical line with a token at `offset`, if none is open.
+    #[inline]
+    pub fn open_line(&mut self, offset: usize) {
+        let Some(margin) = self.margin.take().filter(|margin| margin.progress != Progress::Seeking)
+        else {
+            return;
+        };
+        let width = margin.carried.unwrap_or(margin.width);
+        let level = self.level();
+        if width == level {
+            return;
+        }
+        self.is_due = true;
+        if width.wide_tabs > level.wide_tabs {
+            self.mixed_tabs = width.narrow_tabs <= level.narrow_tabs;
+            if self.levels.len == MAX_DEPTH {
+                self.error = Some(Reason::IndentationTooDeep);
+            } else {
+                self.levels.push(width);
+                self.indent_from = margin.start.filter(|_| !self.mixed_tabs).or(Some(offset));
+            }
+            return;
+        }
+        self.close_blocks_wider_than(width.wide_tabs);
+        match width.wide_tabs.cmp(&self.level().wide_tabs) {
+            Ordering::Equal => self.mixed_tabs = width != self.level(),
+            _ => self.error = Some(Reason::UnmatchedDedent),
+        }
+    }
+
+    /// Closes every block, at the end of the input.
+    pub fn close_all(&mut self) {
+        self.margin = None;
+        self.close_blocks_wider_than(0);
+    }
+
+    fn close_blocks_wider_than(&mut self, width: u64) {
+        while self.level().wide_tabs > width {
+            self.levels.pop();
+            self.dedents += 1;
+            self.is_due = true;
+        }
+    }
+
+    #[inline]
+    fn level(&self) -> Width {
+        self.levels.last().unwrap_or_default()
+    }
+
+    /// The next of the tokens that go before the match at `offset`.
+    #[inline]
+    pub fn take_due(&mut self, offset: usize, indent: &Indent) -> Option<Raw> {
+        if !self.is_due {
+            return None;
+        }
+        let token = if core::mem::take(&mut self.mixed_tabs) {
+            Raw::new(Reason::MixedTabs.tag(), offset, offset)
+        } else if self.dedents > 0 {
+            self.dedents -= 1;
+            Raw::new(indent.dedent, offset, offset)
+        } else if let Some(start) = self.indent_from.take() {
+            Raw::new(indent.indent, start, offset)
+        } else {
+            Raw::new(self.error.take()?.tag(), offset, offset)
+        };
+        self.is_due = self.dedents > 0 || self.indent_from.is_some() || self.error.is_some();
+        Some(token)
+    }
+
+    /// Where an INDENT that is still to come may start.
+    pub fn earliest(&self) -> Option<usize> {
+        self.margin.and_then(|margin| margin.start).or(self.indent_from)
+    }
+
+    pub fn offsets(&mut self) -> impl Iterator<Item = &mut usize> {
+        self.margin.iter_mut().flat_map(|margin| &mut margin.start).chain(&mut self.indent_from)
+    }
+}

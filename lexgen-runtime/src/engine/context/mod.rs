@@ -1,0 +1,91 @@
+//! All that a lexer remembers of the text behind it.
+
+mod indentation;
+mod nesting;
+mod stack;
+
+use super::Input;
+use crate::tables::{Piece, Place, Role, Tables, Tag};
+use indentation::Indentation;
+use nesting::Nesting;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Context {
+    /// As [`Role::previous`].
+    pub previous: u32,
+    pub nesting: Nesting,
+    pub indentation: Indentation,
+    /// Matches that are not a token yet.
+    pub held: Option<Held>,
+    /// The offset at which zero-width rules last fired, and a bit for each that did.
+    pub fired: Option<(usize, u128)>,
+    /// Where the text starts, after any byte order mark; `None` until that is known.
+    pub origin: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Held {
+    pub piece: Piece,
+    pub tag: Tag,
+    pub start: usize,
+}
+
+impl Context {
+    #[inline]
+    pub fn new(tables: &Tables) -> Self {
+        Self {
+            previous: Role::new(Some(tables.situations.no_previous), 0, 0, false, true).previous,
+            nesting: Nesting::new(),
+            indentation: Indentation::new(),
+            held: None,
+            fired: None,
+            origin: None,
+        }
+    }
+
+    /// Makes a token with `role` the previous one, unless it is trivia.
+    #[inline(always)]
+    pub fn follow(&mut self, role: &Role) {
+        self.previous = self.previous & role.keep | role.previous;
+    }
+
+    #[inline]
+    pub fn place(&self, offset: usize, input: &Input) -> Place {
+        let line =
+            if self.origin == Some(offset) { 2 } else { u8::from(input.follows_line_end(offset)) };
+        Place { line, is_end: offset == input.end() }
+    }
+
+    /// Whether the next token depends only on the mode, the situation and the text ahead.
+    #[inline]
+    pub fn is_settled(&self) -> bool {
+        self.held.is_none()
+            && self.indentation.is_settled()
+            && !self.nesting.is_waiting()
+            && self.nesting.is_shallow()
+    }
+
+    /// The zero-width rules that have fired at `offset`.
+    #[inline]
+    pub fn fired_at(&self, offset: usize) -> u128 {
+        self.fired.filter(|&(at, _)| at == offset).map_or(0, |(_, rules)| rules)
+    }
+
+    /// Where a token that is still to come may start, if the next match starts at `offset`.
+    pub fn earliest(&self, offset: usize) -> usize {
+        [self.held.map(|held| held.start), self.indentation.earliest()]
+            .into_iter()
+            .flatten()
+            .fold(offset, usize::min)
+    }
+
+    /// Every offset held, other than the origin.
+    pub fn offsets(&mut self) -> impl Iterator<Item = &mut usize> {
+        let own = self
+            .held
+            .iter_mut()
+            .map(|held| &mut held.start)
+            .chain(self.fired.iter_mut().map(|(at, _)| at));
+        own.chain(self.nesting.offsets()).chain(self.indentation.offsets())
+    }
+}

@@ -1,0 +1,57 @@
+//! A stack that allocates only when it is deep, so that saving a lexer's state is cheap.
+
+use alloc::vec::Vec;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Stack<T, const N: usize> {
+    /// The first items. Those from `len` on mean nothing.
+    pub near: [T; N],
+    pub len: usize,
+    far: Vec<T>,
+}
+
+impl<T: Copy + Default, const N: usize> Stack<T, N> {
+    #[inline]
+    pub fn new() -> Self {
+        Self { near: [T::default(); N], len: 0, far: Vec::new() }
+    }
+
+    pub fn push(&mut self, item: T) {
+        match self.near.get_mut(self.len) {
+            Some(place) => *place = item,
+            None => self.far.push(item),
+        }
+        self.len += 1;
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> T {
+        self.near.get(index).copied().unwrap_or_else(|| self.far[index - N])
+    }
+
+    #[inline]
+    pub fn last(&self) -> Option<T> {
+        self.len.checked_sub(1).map(|index| self.get(index))
+    }
+
+    pub fn pop(&mut self) -> Option<T> {
+        let last = self.last()?;
+        self.truncate(self.len - 1);
+        Some(last)
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        self.len = len;
+        self.far.truncate(len.saturating_sub(N));
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.near.iter_mut().chain(&mut self.far).take(self.len)
+    }
+}
+
+impl<T: PartialEq, const N: usize> PartialEq for Stack<T, N> {
+    fn eq(&self, other: &Self) -> bool {
+        self.near[..self.len.min(N)] == other.near[..other.len.min(N)] && self.far == other.far
+    }
+}

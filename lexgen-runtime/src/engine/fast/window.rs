@@ -1,0 +1,173 @@
+//! Sixty-four bytes, cut into candidates.
+
+use core::hint::select_unpredictable;
+
+use super::cut::{Cut, Cutter};
+use crate::engine::{Input, Raw};
+use crate::tables::{FastPath, Lookup, Planes, Tag};
+use crate::vector::Vector;
+
+/// A window's 64 bytes, and those that a load at its last candidate reaches.
+const BYTES: usize = 64 + 8;
+
+#[derive(Clone)]
+// Were `starts` and `ends` neighbours, LLVM would update them in a vector register, which is slow.
+#[repr(C)]
+pub(crate) struct Window {
+    /// Where the candidates that have not been taken start.
+    pub starts: u64,
+    /// The offset of the first byte.
+    base: usize,
+    /// Where those candidates end.
+    pub ends: u64,
+    bytes: [u8; BYTES],
+    /// The whole window, taken or not.
+    cut: Cut,
+    cutter: Cutter,
+    /// Whether a new window at the last bound is the way on, once the candidates are taken.
+    pub may_slide: bool,
+}
+
+impl Window {
+    #[inline]
+    pub fn new() -> Self {
+        Self {
+            starts: 0,
+            base: 0,
+            ends: 0,
+            bytes: [0; BYTES],
+            cut: Cut::default(),
+            cutter: Cutter::default(),
+            may_slide: false,
+        }
+    }
+
+    /// Forgets the candidates, and cuts for `path` from now on.
+    #[inline]
+    pub fn prepare(&mut self, path: &FastPath, with_hidden: bool, is_utf8: bool) {
+        self.cut = Cut::default();
+        self.cutter = Cutter::new(&path.shapes, with_hidden, is_utf8);
+    }
+
+    /// Cuts the input from the last bound on, unless too little is left to fill a window.
+    #[inline(always)]
+    pub fn slide(&mut self, input: &Input, planes: &Planes, vector: impl Vector) {
+        self.load_full(self.last_bound(), input, planes, vector);
+    }
+
+    #[inline(always)]
+    fn load_full(
+        &mut self,
+        base: usize,
+        input: &Input,
+        planes: &Planes,
+        vector: impl Vector,
+    ) -> bool {
+        let Some(bytes) = input.bytes.get(base - input.base..).and_then(<[u8]>::first_chunk) else {
+            return false;
+        };
+        self.bytes = *bytes;
+        self.set(base, self.cutter.cut(first_64(bytes), planes, 0, vector));
+        true
+    }
+
+    /// Cuts the input from `base` on.
+    #[inline(always)]
+    pub fn load(&mut self, base: usize, input: &Input, planes: &Planes, vector: impl Vector) {
+        if !self.load_full(base, input, planes, vector) {
+            let text = input.rest(base);
+            // No character holds 0xff, so the padding extends no token.
+            self.bytes = [0xff; BYTES];
+            self.bytes[..text.len()].copy_from_slice(text);
+            // Only the true end of the input is a bound.
+            let beyond = 1_u64.unbounded_shl(text.len() as u32 + u32::from(input.is_complete));
+            self.set(base, self.cutter.cut(first_64(&self.bytes), planes, beyond, vector));
+        }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, base: usize, cut: Cut) {
+        (self.base, self.cut, self.starts, self.ends) = (base, cut, cut.starts, cut.ends);
+        self.may_slide = !cut.stuck;
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.ends == 0
+    }
+
+    /// The next candidate as a token, unless there is none or it is doubted.
+    #[inline(always)]
+    pub fn take(&mut self, lookup: &Lookup, raised: u32) -> Option<Raw> {
+        let (starts, ends) = (self.starts, self.ends);
+        if ends == 0 {
+            return None;
+        }
+        let (start, end) = (starts.trailing_zeros() as usize, ends.trailing_zeros() as usize);
+        let bytes = u64::from_le_bytes(*self.bytes[start..].first_chunk()?);
+        let key = bytes | lookup.bytes.padding[64 + end - start];
+        let entry = usize::from(lookup.index[lookup.hash.of(key)]) & (lookup.keys.len() - 1);
+        let usual = lookup.bytes.verdicts[usize::from(bytes as u8)];
+        let verdict =
+            select_unpredictable(lookup.keys[entry] == key, lookup.verdicts[entry], usual.into())
+                as u32;
+        let raised = if lookup.depends_on_state { raised } else { 0 };
+        if verdict & (raised | lookup.bytes.doubts[usize::from(self.bytes[end])]) != 0 {
+            return None;
+        }
+        self.starts = starts & starts.wrapping_sub(1);
+        self.ends = ends & (ends - 1);
+        Some(Raw::new(verdict as Tag, self.base + start, self.base + end))
+    }
+
+    /// Where `take` stopped.
+    #[inline(always)]
+    pub fn stop(&self) -> usize {
+        if self.is_empty() {
+            self.last_bound()
+        } else {
+            self.base + self.starts.trailing_zeros() as usize
+        }
+    }
+
+    /// Where the text that the window could not cut begins.
+    #[inline(always)]
+    fn last_bound(&self) -> usize {
+        self.base + (self.cut.bounds | 1).ilog2() as usize
+    }
+
+    /// The end of the last candidate that was taken or passed.
+    #[inline]
+    pub fn taken_to(&self) -> Option<usize> {
+        (self.cut.ends & !self.ends).checked_ilog2().map(|end| self.base + end as usize)
+    }
+
+    /// Offers nothing until `resume_at` or `load`.
+    #[inline(always)]
+    pub fn suspend(&mut self) {
+        (self.ends, self.may_slide) = (0, false);
+    }
+
+    /// Offers the candidates from `offset` on, and tells whether there is one. A candidate depends
+    /// only on its own bytes, so any bound is a place to go on from.
+    #[inline(always)]
+    pub fn resume_at(&mut self, offset: usize) -> bool {
+        let passed = offset.wrapping_sub(self.base);
+        if passed >= 64 {
+            return false;
+        }
+        let from = !0 << passed;
+        // So is a place among dropped blanks: what is left of them is dropped all the same.
+        if (self.cut.bounds | self.cut.dropped) >> passed & 1 == 0 {
+            return false;
+        }
+        (self.starts, self.ends) = (self.cut.starts & from, self.cut.ends & from << 1);
+        self.may_slide = !self.cut.stuck;
+        !self.is_empty()
+    }
+}
+
+#[inline(always)]
+fn first_64(bytes: &[u8; BYTES]) -> &[u8; 64] {
+    &bytes.as_chunks().0[0]
+}

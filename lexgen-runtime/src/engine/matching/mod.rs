@@ -1,0 +1,219 @@
+//! Finds the match at an offset. Nothing here changes the context, so a match that needs more of a
+//! stream can be given up and made again.
+
+mod delimited;
+mod memo;
+mod walk;
+
+use super::{Context, Input};
+use crate::hooks::Hooks;
+use crate::tables::{DEAD, Rule, Start, StateId, Tables, Tag, Template, Test, tag};
+use crate::vector::Level;
+use delimited::Body;
+pub(super) use memo::Memo;
+use walk::Run;
+pub(super) use walk::Walk;
+
+/// A match that has passed its rule's tests.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Match {
+    /// A plain rule's tag, or else [`tag::FIRST_LISTED`] plus an index in the rules.
+    pub outcome: Tag,
+    pub end: usize,
+}
+
+/// The input ran out. The match is not worth making again until this search ends.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Starved {
+    Walk(Walk),
+    Body(Body),
+    /// Any more input may do.
+    Briefly,
+}
+
+pub(super) struct Matcher<'a, 't> {
+    pub tables: &'t Tables<'t>,
+    pub level: Level,
+    pub input: &'a Input<'a>,
+    pub context: &'a Context,
+    pub hooks: &'a dyn Hooks,
+    pub memo: &'a mut Memo,
+    /// Where the token starts.
+    pub start: usize,
+    /// The furthest end at which a test has asked the context, whose answers cannot be noted.
+    pub asked_at: usize,
+}
+
+impl Match {
+    #[inline]
+    pub fn rule<'t>(self, tables: &Tables<'t>) -> Option<&'t Rule<'t>> {
+        tables.rules.get(usize::from(self.outcome.wrapping_sub(tag::FIRST_LISTED)))
+    }
+}
+
+impl Matcher<'_, '_> {
+    /// The winner among the rules that may start here.
+    #[inline]
+    pub fn choose(&mut self, Start(first, rest, _): Start) -> Result<Option<Match>, Starved> {
+        if first != DEAD
+            && let Some(found) = self.longest(first, self.start)?
+        {
+            return Ok(Some(found));
+        }
+        self.longest(rest, self.start)
+    }
+
+    /// Carries on the search that starved, and fails if it starves again.
+    pub fn resume(&mut self, starved: Starved) -> Result<(), Starved> {
+        match starved {
+            Starved::Walk(walk) => self.run(walk).map(drop),
+            Starved::Body(body) => self.search_body(body).map(drop),
+            Starved::Briefly => Ok(()),
+        }
+    }
+
+    fn longest(&mut self, state: StateId, at: usize) -> Result<Option<Match>, Starved> {
+        let start = Walk { state, at };
+        if !self.memo.is_careful(self.start) {
+            let last = self.run(start)?;
+            let found = self.accept(last)?;
+            if found.is_some() || last.at == at {
+                return Ok(found);
+            }
+            self.memo.waste(last.at - at);
+        }
+        self.memo.forget_before(self.start);
+        let first_visit = self.memo.visits.len();
+        let best = self.back_up(start);
+        // A walk that starved has no outcome to note.
+        let after = if best.is_ok() { self.asked_at } else { usize::MAX };
+        self.memo.conclude(first_visit, after, best.unwrap_or_default());
+        best
+    }
+
+    #[inline]
+    fn run(&mut self, walk: Walk) -> Result<Walk, Starved> {
+        let last = self.level.run(Run(walk, &self.tables.automaton, self.input));
+        self.stop(walk.at, last)
+    }
+
+    #[inline]
+    fn stop(&mut self, start: usize, last: Walk) -> Result<Walk, Starved> {
+        self.memo.read(start, last.at);
+        if last.is_starved(&self.tables.automaton, self.input) {
+            Err(Starved::Walk(last))
+        } else {
+            Ok(last)
+        }
+    }
+
+    /// Walks a character at a time, trying each match on the way.
+    fn back_up(&mut self, start: Walk) -> Result<Option<Match>, Starved> {
+        let automaton = &self.tables.automaton;
+        let is_careful = self.memo.is_careful(self.start);
+        let mut walk = start;
+        let mut best = self.accept(walk)?;
+        while let Some(next) = walk.step(automaton, self.input.rest(walk.at)) {
+            if is_careful && (next.at ^ walk.at) >> automaton.memo_shift != 0 {
+                if let Some(known) = self.memo.recall(next) {
+                    self.memo.read(start.at, next.at);
+                    return Ok(known.or(best));
+                }
+                self.memo.visits.push(next);
+            }
+            walk = next;
+            best = self.accept(walk)?.or(best);
+        }
+        self.stop(start.at, walk).map(|_| best)
+    }
+
+    /// The first rule that ends in this state and passes its tests.
+    #[inline]
+    fn accept(&mut self, Walk { state, at }: Walk) -> Result<Option<Match>, Starved> {
+        let outcome = self.tables.automaton.header(state).tag();
+        match self.tables.choices.get(usize::from(outcome.wrapping_sub(tag::FIRST_LISTED))) {
+            None => Ok((outcome != tag::NONE).then_some(Match { outcome, end: at })),
+            Some(choices) => self.first_passing(choices, at),
+        }
+    }
+
+    fn first_passing(&mut self, choices: &[u16], at: usize) -> Result<Option<Match>, Starved> {
+        // Rules that repeat a capture are listed at the start, so theirs may not be the longest.
+        let mut best: Option<Match> = None;
+        'rules: for &index in choices {
+            let rule = &self.tables.rules[usize::from(index)];
+            let end = match rule.text {
+                Some(text) => self.end_of_text(text, at)?,
+                None => Some(at),
+            };
+            let Some(end) = end.filter(|&end| best.is_none_or(|best| end > best.end)) else {
+                continue;
+            };
+            for &test in rule.tests {
+                if !self.passes(test, end)? {
+                    continue 'rules;
+                }
+            }
+            best = Some(Match { outcome: tag::FIRST_LISTED + index, end });
+        }
+        Ok(best)
+    }
+
+    fn passes(&mut self, test: Test, end: usize) -> Result<bool, Starved> {
+        Ok(match test {
+            Test::Before(state, wanted) => {
+                let found = self.longest(state, end)?;
+                if !self.memo.is_careful(self.start) {
+                    self.memo.waste(found.map_or(0, |found| found.end - end));
+                }
+                found.is_some() == wanted
+            }
+            Test::BeforeText(text, wanted) => {
+                self.asked_at = self.asked_at.max(end);
+                self.end_of_text(text, end)?.is_some() == wanted
+            }
+            Test::AtEnd(_) if end == self.input.end() && !self.input.is_complete => {
+                return Err(Starved::Briefly);
+            }
+            Test::AtEnd(wanted) => (end == self.input.end()) == wanted,
+            Test::Hook(hook) => {
+                self.asked_at = self.asked_at.max(end);
+                self.hooks.test(hook, self.input.text(self.start, end))
+            }
+            Test::Unfired(rule) => self.context.fired_at(end) >> rule & 1 == 0,
+        })
+    }
+
+    /// Where `text` ends with the mode's capture in it, if it stands at `at` and is not empty.
+    fn end_of_text(
+        &mut self,
+        Template(before, after): Template,
+        at: usize,
+    ) -> Result<Option<usize>, Starved> {
+        let expected = before.bytes().chain(self.context.nesting.capture()).chain(after.bytes());
+        Ok(self.end_of_bytes(expected, at)?.filter(|&end| end > at))
+    }
+
+    fn end_of_bytes(
+        &mut self,
+        expected: impl Iterator<Item = u8>,
+        at: usize,
+    ) -> Result<Option<usize>, Starved> {
+        let mut end = at;
+        let mut actual = self.input.rest(at).iter();
+        let mut expected = expected;
+        let is_there = expected.all(|byte| {
+            actual.next().is_some_and(|&actual| {
+                actual == byte && {
+                    end += 1;
+                    true
+                }
+            })
+        });
+        self.memo.read(at, end);
+        if !is_there && end == self.input.end() && !self.input.is_complete {
+            return Err(Starved::Briefly);
+        }
+        Ok(is_there.then_some(end))
+    }
+}

@@ -1,0 +1,92 @@
+//! Runs the automaton over text.
+
+use crate::engine::input::{Input, decode};
+use crate::tables::{Automaton, DEAD, Loop, StateId};
+use crate::vector::{Job, Vector};
+
+/// A place in the automaton and in the text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Walk {
+    pub state: StateId,
+    /// The offset of the next character.
+    pub at: usize,
+}
+
+/// Text that is not known to be UTF-8 is checked in stretches of this length.
+const CHECKED_STRETCH: usize = 256;
+
+impl Walk {
+    /// Goes on to the last live state. Most tokens end there, so matches on the way are not noted.
+    #[inline(always)]
+    pub fn run(self, automaton: &Automaton, input: &Input, vector: impl Vector) -> Self {
+        let text = input.bytes;
+        let mut walk = Self { at: self.at - input.base, ..self };
+        'walk: loop {
+            if automaton.is_plain(walk.state) {
+                loop {
+                    let Some(&byte) = text.get(walk.at) else { break 'walk };
+                    let column = automaton.byte_columns[usize::from(byte)];
+                    let next = automaton.states[walk.state as usize + usize::from(column)];
+                    if next == DEAD {
+                        break 'walk;
+                    } else if !automaton.is_plain(next) {
+                        break;
+                    }
+                    walk = Self { state: next, at: walk.at + 1 };
+                }
+            }
+            let Some(next) = walk.step(automaton, &text[walk.at..]) else { break };
+            walk = next;
+            if let Some(looping) = automaton.loops.get(automaton.header(walk.state).loop_index()) {
+                walk.at += cross(looping, &text[walk.at..], input.is_utf8, vector);
+            }
+        }
+        Self { at: walk.at + input.base, ..walk }
+    }
+
+    /// Reads the first character of `rest`, unless no rule could go on with it.
+    #[inline(always)]
+    pub fn step(self, automaton: &Automaton, rest: &[u8]) -> Option<Self> {
+        let &byte = rest.first()?;
+        let (column, length) = if byte.is_ascii() {
+            (automaton.byte_columns[usize::from(byte)], 1)
+        } else {
+            let (code_point, length) = decode(rest)?;
+            (automaton.unicode_column(code_point), length)
+        };
+        let state = automaton.next(self.state, automaton.header(self.state), column);
+        (state != DEAD).then_some(Self { state, at: self.at + length })
+    }
+
+    /// Whether a walk that stopped here could go on when more of the input comes.
+    #[inline(always)]
+    pub fn is_starved(self, automaton: &Automaton, input: &Input) -> bool {
+        input.lacks_character(self.at) && !automaton.header(self.state).is_last()
+    }
+}
+
+/// How many bytes at the start of `rest` are characters that stay in the loop.
+#[inline(always)]
+fn cross(looping: &Loop, rest: &[u8], is_utf8: bool, vector: impl Vector) -> usize {
+    let skips_unicode = looping.keeps_unicode && is_utf8;
+    if skips_unicode || rest.first().is_some_and(u8::is_ascii) {
+        vector.find(rest, &looping.exits, !skips_unicode)
+    } else if looping.keeps_unicode {
+        let length = vector.find(&rest[..rest.len().min(CHECKED_STRETCH)], &looping.exits, false);
+        str::from_utf8(&rest[..length]).map_or_else(|error| error.valid_up_to(), str::len)
+    } else {
+        0
+    }
+}
+
+/// [`Walk::run`] as a job.
+pub(super) struct Run<'a>(pub Walk, pub &'a Automaton<'a>, pub &'a Input<'a>);
+
+impl Job for Run<'_> {
+    type Output = Walk;
+
+    #[inline(always)]
+    fn run(self, vector: impl Vector) -> Walk {
+        self.0.run(self.1, self.2, vector)
+    }
+}

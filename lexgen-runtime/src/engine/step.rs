@@ -1,0 +1,296 @@
+//! The general path: one match, with every construct of the Tokens file in play.
+//!
+//! A step yields at most one token. If another must come before the match that it found, such as a
+//! DEDENT, it yields that and leaves the match to be made again.
+
+use core::ops::Range;
+
+use super::context::Held;
+use super::matching::{Match, Matcher, Starved};
+use super::{Engine, Input, Progress, Raw};
+use crate::hooks::Hooks;
+use crate::reason::{MAX_CAPTURING_MATCH, Reason};
+use crate::tables::{Action, Piece, Place, Role, Rule, Start, Tag, Test, tag};
+
+const BOM: &[u8] = "\u{feff}".as_bytes();
+
+/// A match, or the text that stands in for one as an error.
+struct Decided<'t> {
+    tag: Tag,
+    end: usize,
+    /// The rule, if it has more to it than a tag.
+    rule: Option<&'t Rule<'t>>,
+    capture: Option<Range<usize>>,
+}
+
+impl Decided<'_> {
+    fn error(tag: Tag, end: usize) -> Self {
+        Self { tag, end, rule: None, capture: None }
+    }
+}
+
+impl<'t> Engine<'t> {
+    #[inline(never)]
+    pub(super) fn step(&mut self, input: &Input, hooks: &mut dyn Hooks) -> Progress {
+        self.is_stepping = true;
+        self.try_step(input, hooks).unwrap_or_else(|starved| {
+            self.starved = Some(starved);
+            Progress::Starved
+        })
+    }
+
+    fn try_step(&mut self, input: &Input, hooks: &mut dyn Hooks) -> Result<Progress, Starved> {
+        if let Some(starved) = self.starved.take() {
+            self.matcher(input, hooks).resume(starved)?;
+        }
+        if self.context.origin.is_none() {
+            return self.begin(input).then_some(Progress::Moved).ok_or(Starved::Briefly);
+        }
+        if !self.context.indentation.is_settled()
+            && let Some(progress) = self.indentation_due().or_else(|| self.open_line_quickly(input))
+        {
+            return Ok(progress);
+        }
+        if input.lacks_character(self.offset) {
+            return Err(Starved::Briefly);
+        }
+        let place = self.context.place(self.offset, input);
+        if place.line > 0 && self.context.nesting.is_waiting() {
+            self.context.nesting.start_line();
+            self.follow_mode();
+        }
+        let Some(decided) = self.decide(place, input, hooks)? else { return Ok(self.finish()) };
+        if let Some(progress) = self.yield_before(&decided, place) {
+            return Ok(progress);
+        }
+        Ok(self.commit(decided, input, hooks))
+    }
+
+    /// Passes any byte order mark, unless too little of a stream has come to tell.
+    #[inline]
+    pub(super) fn begin(&mut self, input: &Input) -> bool {
+        if !self.tables.keep_bom {
+            if input.bytes.starts_with(BOM) {
+                self.offset = BOM.len();
+            } else if !input.is_complete && BOM.starts_with(input.bytes) {
+                return false;
+            }
+        }
+        self.context.origin = Some(self.offset);
+        if self.tables.indent.is_some() {
+            self.context.indentation.begin(self.offset);
+        }
+        true
+    }
+
+    /// Whether the window may take over from here.
+    #[inline]
+    pub(super) fn fast_path_holds(&self, input: &Input) -> bool {
+        // While a search is starved, cutting would only read its text again.
+        self.context.origin.is_some()
+            && self.starved.is_none()
+            && self.context.is_settled()
+            && self.offset < input.end()
+            && self.start(self.context.place(self.offset, input)).2
+    }
+
+    #[inline]
+    fn start(&self, place: Place) -> Start {
+        let situation = self.tables.situations.index(
+            self.context.previous as u16,
+            self.context.nesting.bracket(),
+            place,
+        );
+        self.mode.starts[situation]
+    }
+
+    #[inline]
+    fn matcher<'a>(&'a mut self, input: &'a Input, hooks: &'a dyn Hooks) -> Matcher<'a, 't> {
+        let Self { tables, level, context, memo, offset, .. } = self;
+        Matcher { tables, level: *level, input, context, hooks, memo, start: *offset, asked_at: 0 }
+    }
+
+    /// Finds what comes next, and changes nothing. `None` is the end of the input.
+    #[inline]
+    fn decide(
+        &mut self,
+        place: Place,
+        input: &Input,
+        hooks: &dyn Hooks,
+    ) -> Result<Option<Decided<'t>>, Starved> {
+        let (tables, offset, start) = (self.tables, self.offset, self.start(place));
+        let mut matcher = self.matcher(input, hooks);
+        let Some(found @ Match { outcome, end }) = matcher.choose(start)? else {
+            return Ok(match input.character_length(offset) {
+                Ok(0) => None,
+                Ok(length) => {
+                    Some(Decided::error(Reason::UnexpectedCharacter.tag(), offset + length))
+                }
+                Err(length) => Some(Decided::error(Reason::InvalidUtf8.tag(), offset + length)),
+            });
+        };
+        let Some(rule) = found.rule(tables) else {
+            return Ok(Some(Decided { tag: outcome, end, rule: None, capture: None }));
+        };
+        if rule.capture.is_some() && end - offset > MAX_CAPTURING_MATCH {
+            return Ok(Some(Decided::error(Reason::CaptureTooLong.tag(), end)));
+        }
+        let capture = rule.capture.map(|parts| matcher.capture(parts, end));
+        let Some(closer) = &rule.closer else {
+            return Ok(Some(Decided { tag: rule.tag, end, rule: Some(rule), capture }));
+        };
+        Ok(Some(match matcher.close(found, capture.clone().unwrap_or(end..end))? {
+            None => Decided::error(closer.unclosed, input.end()),
+            Some(last) if !input.is_utf8 && str::from_utf8(input.slice(end, last)).is_err() => {
+                Decided::error(Reason::InvalidUtf8.tag(), last)
+            }
+            Some(end) => Decided { tag: rule.tag, end, rule: Some(rule), capture },
+        }))
+    }
+
+    /// Yields a token that must come before `decided`: held pieces, or indentation.
+    #[inline]
+    fn yield_before(&mut self, decided: &Decided, place: Place) -> Option<Progress> {
+        if let Some(held) = self.context.held {
+            let goes_on = match held.piece {
+                Piece::More => {
+                    decided.rule.is_some() || tag::is_kind(decided.tag) || decided.tag == tag::SKIP
+                }
+                Piece::Join => {
+                    decided.tag == held.tag
+                        && decided.rule.is_some_and(|rule| rule.piece == Some(Piece::Join))
+                }
+            };
+            return if goes_on { None } else { self.release_held() };
+        }
+        self.tables.indent?;
+        if !self.role(decided.tag).opens_line() {
+            return None;
+        } else if place.is_end {
+            self.context.indentation.close_all();
+        } else {
+            self.context.indentation.open_line(self.offset);
+        }
+        self.indentation_due()
+    }
+
+    /// Consumes `decided`, and does all that its rule says.
+    #[inline]
+    fn commit(&mut self, decided: Decided, input: &Input, hooks: &mut dyn Hooks) -> Progress {
+        let Decided { mut tag, end, rule, capture } = decided;
+        let offset = core::mem::replace(&mut self.offset, end);
+        let start = self.context.held.take().map_or(offset, |held| held.start);
+        let mut piece = None;
+        let mut changes_mode = false;
+        if let Some(rule) = rule {
+            let depth = self.context.nesting.depth();
+            if self.context.nesting.has_room_for(rule.actions) {
+                piece = rule.piece;
+                for &action in rule.actions {
+                    if let Action::Call(hook) = action {
+                        hooks.call(hook, input.text(offset, end));
+                    } else {
+                        let capture =
+                            capture.as_ref().map(|capture| input.slice(capture.start, capture.end));
+                        self.context.nesting.apply(action, capture, start);
+                        changes_mode = true;
+                    }
+                }
+            } else {
+                tag = Reason::ModesTooDeep.tag();
+            }
+            if let Some(&Test::Unfired(number)) = rule.tests.first()
+                && self.context.nesting.depth() >= depth
+            {
+                self.context.fired = Some((end, self.context.fired_at(end) | 1 << number));
+            }
+            self.follow_mode();
+        }
+
+        if piece != Some(Piece::More) {
+            if !changes_mode && !self.context.nesting.nest(self.role(tag)) {
+                (tag, piece) = (Reason::BracketsTooDeep.tag(), None);
+            }
+            self.pass(tag);
+        }
+        if let Some(indent) = &self.tables.indent {
+            self.context.indentation.read(
+                input.slice(offset, end),
+                offset,
+                tag == tag::SKIP,
+                indent,
+            );
+        }
+        self.context.held = piece.map(|piece| Held { piece, tag, start });
+        if piece.is_some() { Progress::Moved } else { self.offer(Raw::new(tag, start, end)) }
+    }
+
+    /// Makes a token with this tag the previous one.
+    #[inline]
+    fn pass(&mut self, tag: Tag) {
+        let role = self.role(tag);
+        self.context.follow(role);
+        if role.ends_line {
+            self.context.indentation.end_line();
+        }
+    }
+
+    #[inline]
+    fn role(&self, tag: Tag) -> &'t Role {
+        Role::of(self.tables.roles, self.tables.fault(tag).map_or(tag, |(kind, _)| kind))
+    }
+
+    fn release_held(&mut self) -> Option<Progress> {
+        let Held { piece, tag, start } = self.context.held.take()?;
+        if piece == Piece::More {
+            self.pass(tag);
+        }
+        Some(self.offer(Raw::new(tag, start, self.offset)))
+    }
+
+    #[inline]
+    fn indentation_due(&mut self) -> Option<Progress> {
+        let token = self.context.indentation.take_due(self.offset, self.tables.indent.as_ref()?)?;
+        Some(self.offer(token))
+    }
+
+    /// Settles a line's indentation from its spaces and the byte after them, as it nearly always can.
+    #[inline]
+    fn open_line_quickly(&mut self, input: &Input) -> Option<Progress> {
+        let context = &mut self.context;
+        if !context.indentation.is_measuring()
+            || context.held.is_some()
+            || context.nesting.is_waiting()
+        {
+            return None;
+        }
+        let rest = input.rest(self.offset);
+        // Bounded, since this may be tried at each of the spaces.
+        let spaces = rest.iter().take(256).position(|&byte| byte != b' ')?;
+        if !self.mode.line_openers.contains(rest[spaces]) {
+            return None;
+        }
+        context.indentation.skip_spaces(spaces);
+        self.offset += spaces;
+        context.indentation.open_line(self.offset);
+        Some(self.indentation_due().unwrap_or(Progress::Moved))
+    }
+
+    /// At the end of the input, with no rule left to fire, yields what is still open.
+    fn finish(&mut self) -> Progress {
+        if let Some(progress) = self.release_held() {
+            return progress;
+        }
+        if let Some((mode, opened)) = self.context.nesting.abandon() {
+            self.follow_mode();
+            let token =
+                Raw::new(self.tables.modes[usize::from(mode)].unclosed, self.offset, self.offset);
+            return self.offer(Raw {
+                opened_before: u32::try_from(self.offset - opened).unwrap_or(u32::MAX),
+                ..token
+            });
+        }
+        self.context.indentation.close_all();
+        self.indentation_due().unwrap_or(Progress::Ended)
+    }
+}

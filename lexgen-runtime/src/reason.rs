@@ -1,0 +1,85 @@
+//! Why a token is an error.
+
+use core::fmt;
+
+use crate::tables::{Tag, tag};
+
+/// How deep modes, brackets and indentation may each nest.
+pub const MAX_DEPTH: usize = 1000;
+
+/// How many bytes a match with a capture may have.
+pub const MAX_CAPTURING_MATCH: usize = 512;
+
+/// Why a token is an error. `Display` gives a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Reason<'t> {
+    /// No rule matches here. The token is one character.
+    UnexpectedCharacter,
+    /// The token is, or holds, bytes that are not UTF-8.
+    InvalidUtf8,
+    /// A delimited token of the kind named here has no closer. It runs to the end of the input.
+    Unclosed(&'t str),
+    /// The input ends in the mode named here, which was pushed.
+    UnclosedMode(&'t str),
+    /// A line is indented less than the last, but not as any open block is.
+    UnmatchedDedent,
+    /// A line's place among the open blocks depends on the width of a tab.
+    MixedTabs,
+    /// More than [`MAX_DEPTH`] modes would be pushed.
+    ModesTooDeep,
+    /// More than [`MAX_DEPTH`] brackets would be open.
+    BracketsTooDeep,
+    /// More than [`MAX_DEPTH`] blocks would be open.
+    IndentationTooDeep,
+    /// A match with a capture is longer than [`MAX_CAPTURING_MATCH`].
+    CaptureTooLong,
+    /// The message of a rule that says `-> error`.
+    Rule(&'t str),
+}
+
+impl Reason<'_> {
+    const BUILT_IN: [Reason<'static>; 8] = [
+        Reason::UnexpectedCharacter,
+        Reason::InvalidUtf8,
+        Reason::UnmatchedDedent,
+        Reason::MixedTabs,
+        Reason::ModesTooDeep,
+        Reason::BracketsTooDeep,
+        Reason::IndentationTooDeep,
+        Reason::CaptureTooLong,
+    ];
+
+    pub(crate) fn built_in(tag: Tag) -> Option<Self> {
+        Self::BUILT_IN.get(usize::from(tag.checked_sub(tag::FIRST_BUILT_IN)?)).copied()
+    }
+
+    /// The tag of a reason that holds no text.
+    #[inline]
+    pub(crate) fn tag(self) -> Tag {
+        let index = Self::BUILT_IN.iter().position(|reason| *reason == self);
+        tag::FIRST_BUILT_IN + index.expect("the engine tags only its own reasons") as Tag
+    }
+}
+
+impl fmt::Display for Reason<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::UnexpectedCharacter => f.write_str("unexpected character"),
+            Self::InvalidUtf8 => f.write_str("invalid UTF-8"),
+            Self::Unclosed(kind) => write!(f, "unclosed {kind}"),
+            Self::UnclosedMode(mode) => write!(f, "the input ends inside an unclosed {mode}"),
+            Self::UnmatchedDedent => f.write_str("this dedent matches no outer indentation"),
+            Self::MixedTabs => {
+                f.write_str("tabs and spaces are mixed, so the indentation is ambiguous")
+            }
+            Self::ModesTooDeep => write!(f, "modes nest more than {MAX_DEPTH} deep"),
+            Self::BracketsTooDeep => write!(f, "brackets nest more than {MAX_DEPTH} deep"),
+            Self::IndentationTooDeep => write!(f, "indentation nests more than {MAX_DEPTH} deep"),
+            Self::CaptureTooLong => {
+                write!(f, "this opener is longer than {MAX_CAPTURING_MATCH} bytes")
+            }
+            Self::Rule(message) => f.write_str(message),
+        }
+    }
+}

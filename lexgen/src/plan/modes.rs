@@ -1,0 +1,142 @@
+//! Gives each mode its start states, its fast path and its shortcut through indentation.
+
+use std::collections::BTreeSet;
+
+use lexgen_runtime::tables::{Place, Role, Tag, tag};
+
+use super::Machine;
+use super::bytes::{ALL, Bytes, filter};
+use super::fast::{FastPath, StatePair, Terms, View, may_start};
+use super::rules::Rules;
+use super::situations::Contexts;
+use crate::automata::{DEAD, StateId};
+use crate::grammar::LexerOptions;
+
+/// Each takes some 12 KB and some milliseconds, so later modes go without.
+const MAX_FAST_PATHS: usize = 16;
+
+/// Owns what the engine's `Mode` borrows.
+#[derive(Debug)]
+pub struct Mode {
+    /// For each situation, its start states and whether the fast path holds there.
+    pub starts: Vec<(StatePair, bool)>,
+    /// Its index among the plan's fast paths.
+    pub fast_path: Option<usize>,
+    pub(super) line_openers: Bytes,
+    pub(super) unclosed: Tag,
+}
+
+pub struct ModePlanner<'p> {
+    dfa: &'p Machine,
+    rules: &'p Rules,
+    contexts: &'p Contexts,
+    roles: &'p [Role],
+    /// Whether each state may lead to a match whose indentation does not count, if any does.
+    may_not_open_line: Option<Vec<bool>>,
+    /// The bytes that have a say in indentation.
+    margin: Bytes,
+    /// The terms met so far, and the fast path that each gave.
+    known: Vec<(Terms, Option<usize>)>,
+    pub fast_paths: Vec<FastPath>,
+}
+
+impl<'p> ModePlanner<'p> {
+    pub fn new(
+        dfa: &'p Machine,
+        rules: &'p Rules,
+        contexts: &'p Contexts,
+        roles: &'p [Role],
+        options: &LexerOptions,
+    ) -> Self {
+        let faults = rules.faults();
+        let opens_line = |tag: Tag| {
+            let fault = faults.get(usize::from(tag.wrapping_sub(tag::FIRST_LISTED)));
+            Role::of(roles, fault.map_or(tag, |&(kind, _)| kind)).opens_line()
+        };
+        let always_opens_line = |label: Tag| match label {
+            tag::NONE => true,
+            tag::FIRST_LISTED..tag::FIRST_BUILT_IN => {
+                rules.choice(label).all(|rule| opens_line(rule.tag))
+            }
+            _ => opens_line(label),
+        };
+        let indent = options.indent.as_ref().filter(|_| opens_line(options.error_kind as Tag));
+        let may_not_open_line = indent.map(|_| dfa.leading_to(|&label| !always_opens_line(label)));
+        let continued = indent.and_then(|indent| indent.continued);
+        let margin = filter(ALL, |byte| byte.is_ascii_whitespace() || Some(byte) == continued);
+        Self {
+            dfa,
+            rules,
+            contexts,
+            roles,
+            may_not_open_line,
+            margin,
+            known: Vec::new(),
+            fast_paths: Vec::new(),
+        }
+    }
+
+    pub fn plan(&mut self, starts: &[StatePair], unclosed: Tag) -> Mode {
+        let situations = &self.contexts.situations;
+        let (terms, start) = Terms::new(self.dfa, self.rules, situations, starts);
+        let fast_path = self.fast_path(&terms, start);
+        let holds = |(previous, bracket, _): (u16, u8, Place), pair: &StatePair| {
+            let is_as_middle = *pair == starts[situations.index(previous, bracket, Place::MIDDLE)];
+            (*pair, fast_path.is_some() && is_as_middle && !terms.loud.contains(&previous))
+        };
+        Mode {
+            starts: self
+                .contexts
+                .all()
+                .zip(starts)
+                .map(|(situation, pair)| holds(situation, pair))
+                .collect(),
+            fast_path,
+            line_openers: self.line_openers(starts),
+            unclosed,
+        }
+    }
+
+    fn fast_path(&mut self, terms: &Terms, start: StateId) -> Option<usize> {
+        if let Some((_, index)) = self.known.iter().find(|(known, _)| known == terms) {
+            return *index;
+        } else if self.fast_paths.len() == MAX_FAST_PATHS {
+            return None;
+        }
+        let path = FastPath::new(&View { dfa: self.dfa, roles: self.roles, terms }, start);
+        let index = path.is_some().then_some(self.fast_paths.len());
+        self.fast_paths.extend(path);
+        self.known.push((terms.clone(), index));
+        index
+    }
+
+    /// The classes of previous token after which some fast path does not hold.
+    pub fn loud_classes(&self) -> BTreeSet<u16> {
+        self.known
+            .iter()
+            .filter(|(_, index)| index.is_some())
+            .flat_map(|(terms, _)| &terms.loud)
+            .copied()
+            .collect()
+    }
+
+    /// The bytes before which spaces are surely skipped, and which surely start a token that counts.
+    fn line_openers(&self, starts: &[StatePair]) -> Bytes {
+        let (dfa, Some(may_not_open_line)) = (self.dfa, &self.may_not_open_line) else { return 0 };
+        let before_text = self.contexts.all().zip(starts).filter(|((.., place), _)| !place.is_end);
+        let mut openers = !self.margin;
+        for &[first, rest] in before_text.map(|(_, pair)| pair).collect::<BTreeSet<_>>() {
+            let preempted = may_start(dfa, self.rules, first);
+            let after_space = dfa.next(rest, b' ');
+            let after_spaces = dfa.next(after_space, b' ');
+            let skips_spaces = dfa.states[after_space].label == tag::SKIP
+                && [DEAD, after_space].contains(&after_spaces);
+            if preempted & 1 << b' ' != 0 || !skips_spaces || dfa.states[rest].label != tag::NONE {
+                return 0;
+            }
+            openers &= !preempted & dfa.ascii_where(after_space, |target| target == DEAD);
+            openers &= dfa.ascii_where(rest, |target| !may_not_open_line[target]);
+        }
+        openers
+    }
+}
