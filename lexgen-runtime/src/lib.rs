@@ -11,6 +11,7 @@ extern crate std;
 
 #[expect(dead_code, reason = "snapshots and streams have no interface yet")]
 mod engine;
+mod error;
 mod hooks;
 mod lexer;
 mod reason;
@@ -19,8 +20,9 @@ pub mod tables;
 mod token;
 mod vector;
 
+pub use error::LexError;
 pub use hooks::Dispatch;
 pub use lexer::Lexer;
 pub use reason::{MAX_CAPTURING_MATCH, MAX_DEPTH, Reason};
-pub use token::{Kind, Token};
+pub use token::{Kind, Language, Token};
 pub use vector::Level;

@@ -1,6 +1,6 @@
 //! What a lexer yields.
 
-use core::ops::Range;
+use core::ops::{Index, Range};
 
 use crate::engine::Raw;
 use crate::tables::{Inlined, Tables, Tag, tag};
@@ -23,13 +23,19 @@ pub trait Kind: Copy {
     }
 }
 
+/// A generated token enum together with its lexer's tables, which hold the reasons for errors.
+pub trait Language: Kind {
+    #[doc(hidden)]
+    fn tables() -> &'static Tables<'static>;
+}
+
 /// A kind and the bytes of the source that it covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Token<K> {
     /// What sort of token this is.
     pub kind: K,
     tag: Tag,
-    opened_before: u32,
+    detail: u32,
     start: usize,
     end: usize,
 }
@@ -47,12 +53,23 @@ impl<K: Kind> Token<K> {
     }
 
     #[inline(always)]
-    fn with_kind(kind: K, Raw { tag, opened_before, start, end }: Raw) -> Self {
-        Self { kind, tag, opened_before, start, end }
+    fn with_kind(kind: K, Raw { tag, detail, start, end }: Raw) -> Self {
+        Self { kind, tag, detail, start, end }
     }
 }
 
 impl<K> Token<K> {
+    #[inline(always)]
+    pub(crate) fn raw(&self) -> Raw {
+        Raw { tag: self.tag, detail: self.detail, start: self.start, end: self.end }
+    }
+
+    /// Its text in `source`, which is the string or the bytes that were lexed.
+    #[inline]
+    pub fn text<'s, T: Index<Range<usize>> + ?Sized>(&self, source: &'s T) -> &'s T::Output {
+        &source[self.span()]
+    }
+
     /// Its place in the source, in bytes.
     #[inline]
     pub fn span(&self) -> Range<usize> {

@@ -194,6 +194,20 @@ const _: () = ::core::assert!(
     "this file does not fit this lexgen-runtime: regenerate it with the same version",
 );
 
+/// What is wrong with an error token, and where.
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+pub type LexError = ::lexgen_runtime::LexError<'static>;
+
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+impl ::lexgen_runtime::Language for TokenKind {
+    #[inline]
+    fn tables() -> &'static ::lexgen_runtime::tables::Tables<'static> {
+        &token_kind_tables::TABLES
+    }
+}
+
 #[rustfmt::skip]
 #[allow(dead_code, clippy::all, clippy::pedantic)]
 impl TokenKind {

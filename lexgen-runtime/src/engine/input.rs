@@ -56,6 +56,12 @@ impl<'s> Input<'s> {
         }
     }
 
+    /// The code point at `offset`, where there is a character.
+    pub fn code_point(&self, offset: usize) -> u32 {
+        let rest = self.rest(offset);
+        decode(rest).map_or(rest[0].into(), |(code_point, _)| code_point)
+    }
+
     /// The length of the character at `offset`, or else of the bytes that fail to be one.
     pub fn character_length(&self, offset: usize) -> Result<usize, usize> {
         let rest = self.rest(offset);

@@ -27,8 +27,9 @@ use matching::{Memo, Starved};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Raw {
     pub tag: Tag,
-    /// For an unclosed mode, how far before `start` it was pushed.
-    pub opened_before: u32,
+    /// For an unclosed mode, how far before `start` it was pushed. For an unexpected
+    /// character, its code point.
+    pub detail: u32,
     pub start: usize,
     pub end: usize,
 }
@@ -36,7 +37,7 @@ pub(crate) struct Raw {
 impl Raw {
     #[inline(always)]
     pub fn new(tag: Tag, start: usize, end: usize) -> Self {
-        Self { tag, opened_before: 0, start, end }
+        Self { tag, detail: 0, start, end }
     }
 }
 

@@ -222,7 +222,9 @@ impl<'t> Engine<'t> {
             );
         }
         self.context.held = piece.map(|piece| Held { piece, tag, start });
-        if piece.is_some() { Progress::Moved } else { self.offer(Raw::new(tag, start, end)) }
+        let is_unexpected = tag == Reason::UnexpectedCharacter.tag();
+        let detail = if is_unexpected { input.code_point(offset) } else { 0 };
+        if piece.is_some() { Progress::Moved } else { self.offer(Raw { tag, detail, start, end }) }
     }
 
     /// Makes a token with this tag the previous one.
@@ -286,7 +288,7 @@ impl<'t> Engine<'t> {
             let token =
                 Raw::new(self.tables.modes[usize::from(mode)].unclosed, self.offset, self.offset);
             return self.offer(Raw {
-                opened_before: u32::try_from(self.offset - opened).unwrap_or(u32::MAX),
+                detail: u32::try_from(self.offset - opened).unwrap_or(u32::MAX),
                 ..token
             });
         }

@@ -11,11 +11,11 @@ use crate::plan::Plan;
 
 /// The parts of a file that only a whole lexer has.
 pub struct LexerApi<'a> {
-    kind: &'a Ident,
+    pub kind: &'a Ident,
     kind_count: usize,
     plan: &'a Plan,
     /// The private module of tables.
-    module: Ident,
+    pub module: Ident,
 }
 
 impl<'a> LexerApi<'a> {

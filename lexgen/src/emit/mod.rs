@@ -6,6 +6,7 @@
 mod constant;
 mod context;
 mod docs;
+mod errors;
 mod hooks;
 mod kinds;
 mod lexer;
@@ -39,6 +40,7 @@ pub fn rust(analysis: &Analysis, source_name: &str, options: &Options) -> syn::R
     file.push_items(sets::items(&grammar.sets, &kinds))?;
     file.push_items(lookups.items())?;
     file.push_items(lexer.iter().map(LexerApi::items).collect())?;
+    file.push_items(lexer.iter().map(|lexer| errors::items(lexer.kind, &lexer.module)).collect())?;
     // What people read goes above this line, and tables below.
     file.push_items(kinds.tables())?;
     file.push_items(lookups.tables())?;
