@@ -1,0 +1,3 @@
+//! A lexer for Groovy 3, generated from `groovy.tokens`.
+
+include!(concat!(env!("OUT_DIR"), "/token.rs"));
