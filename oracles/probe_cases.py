@@ -162,4 +162,32 @@ GROOVY: Cases = {
     54: "a?[1] ?. ??. ..< <..",
 }
 
-CASES: dict[str, Cases] = {"python": PYTHON, "go": GO, "groovy": GROOVY}
+RUST: Cases = {
+    0: "",
+    1: "\ufefffn a() {}\r\n// c\r\n",
+    2: "#!/bin/sh\r\na",
+    3: "#! // c\n/* /* d */ */ [a]",
+    4: "#!/** d */[a]\nb",
+    5: "// a\n/// b\n//// c\n//! d\n///",
+    6: "/**/ /***/ /** a */ /*** b */ /*! c */ /* /* d */ */ /*/ */",
+    7: "/* /* a */",
+    8: "'a 'a' 'ab' '\\'' ''' '' 'r#a 'a'b 'ab'c '_",
+    9: "'1a",
+    10: "'/ '",
+    11: 'r"a\\" r#"b"c"# br##"d"#"##e cr"f"_ r#g',
+    12: "r" + "#" * 256 + '""' + "#" * 256,
+    13: 'r#"a"',
+    14: 'b\'a\' b"b" c"c"d "e\n\\""',
+    15: "1. 1..2 1.a 1._ 1.0e+3f32 1_u8 0b12 0x1e+3 0x1.5 0B1",
+    16: "0x",
+    17: "1em",
+    18: 'a"b"',
+    19: "'a#",
+    20: '## #" # a::b >>= ->',
+    21: "é a\x85\u200e\x0b\x0cb \U00010940",
+    22: "a😀",
+    23: "a\\",
+    24: '// \x00\n"\x00"',
+}
+
+CASES: dict[str, Cases] = {"python": PYTHON, "go": GO, "groovy": GROOVY, "rust": RUST}

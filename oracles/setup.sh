@@ -3,7 +3,7 @@
 # LANGUAGE.list is written last, so a language that has one is complete and is left alone.
 set -euo pipefail
 
-all_languages=(python go groovy)
+all_languages=(python go groovy rust)
 here=$(cd "$(dirname "$0")" && pwd)
 
 fail() {
@@ -62,6 +62,24 @@ install_groovy() {
     tar -xJf "$archive" -C groovy-corpus --wildcards '*.groovy' '*.gradle'
   done
   list_corpus groovy groovy-corpus
+}
+
+install_rust() {
+  need cargo "It builds rustc_lexer and fetches the corpus."
+  need python3 "It reads Cargo's list of dependencies."
+  cargo build --quiet --release --locked --manifest-path "$here/dump_rust/Cargo.toml" --target-dir rust
+  launcher dump-rust "$PWD/rust/release/dump-rust"
+  for workspace in .. ../benches dump_rust; do
+    cargo metadata --quiet --format-version 1 --manifest-path "$here/$workspace/Cargo.toml" |
+      python3 -c '
+import json, pathlib, sys
+for package in json.load(sys.stdin)["packages"]:
+    if package["source"]:
+        for path in pathlib.Path(package["manifest_path"]).parent.rglob("*.rs"):
+            if path.is_file():
+                print(path)'
+  done | LC_ALL=C sort -u >rust.partial
+  mv rust.partial rust.list
 }
 
 if [[ -z ${1:-} || $1 == -* ]]; then
