@@ -1,0 +1,3 @@
+//! A lexer for Rust, generated from `rust.tokens`.
+
+include!(concat!(env!("OUT_DIR"), "/token.rs"));
