@@ -40,6 +40,11 @@ fn brackets_and_backslashes_join_lines() {
 }
 
 #[test]
+fn a_tab_before_a_continuation_counts_as_spaces() {
+    check("a\n\t\\\nb\n        c\n", "a NEWLINE INDENT b NEWLINE c NEWLINE DEDENT");
+}
+
+#[test]
 fn the_last_line_is_always_ended() {
     check("", "");
     check("a", "a NEWLINE");

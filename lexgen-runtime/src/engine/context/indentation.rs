@@ -70,8 +70,10 @@ impl Margin {
         let Width { wide_tabs, narrow_tabs } = self.width;
         match (self.progress, byte) {
             (Progress::Continued, b'\n') => {
+                // As in CPython, tabs in a carried width count as the spaces that they fill.
+                let expanded = Width { wide_tabs, narrow_tabs: wide_tabs };
                 *self = Self {
-                    carried: self.carried.or((wide_tabs > 0).then_some(self.width)),
+                    carried: self.carried.or((wide_tabs > 0).then_some(expanded)),
                     ..Self::at(offset + 1)
                 };
             }
