@@ -9,20 +9,24 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-#[expect(dead_code, reason = "snapshots and streams have no interface yet")]
 mod engine;
 mod error;
 mod hooks;
 mod lexer;
 mod reason;
+mod relex;
+mod stream;
 #[doc(hidden)]
 pub mod tables;
 mod token;
 mod vector;
 
+pub use engine::Open;
 pub use error::LexError;
 pub use hooks::Dispatch;
 pub use lexer::Lexer;
 pub use reason::{MAX_CAPTURING_MATCH, MAX_DEPTH, Reason};
+pub use relex::{Change, EditError, Relexer};
+pub use stream::{Stream, StreamError, StreamTokens};
 pub use token::{Kind, Language, Token};
 pub use vector::Level;

@@ -34,6 +34,10 @@ pub enum Error {
         /// What it should hold.
         expected: String,
     },
+    /// This Tokens file was to be run on text, but has no patterns.
+    NoLexer(PathBuf),
+    /// This Tokens file was to be run without compiling, but names this hook.
+    NeedsHooks(PathBuf, String),
     /// Cargo's `OUT_DIR` was needed outside a build script.
     NoOutDir,
     /// The generated code does not parse, for this reason.
@@ -58,6 +62,16 @@ impl Error {
             Self::Stale { path, .. } => {
                 format!("{} is out of date\n{REGENERATE}", visible_path(path))
             }
+            Self::NoLexer(path) => format!(
+                "{} has no patterns, so it describes tokens but no lexer\n\
+                 help: add rules such as `NAME /[a-z]+/` and `%skip /\\s+/`",
+                visible_path(path)
+            ),
+            Self::NeedsHooks(path, hook) => format!(
+                "{} uses the hook `{hook}`, which is Rust code that `lexgen lex` cannot run\n\
+                 help: generate the lexer, and call `lex_with` or `stream_with` from a program",
+                visible_path(path)
+            ),
             Self::NoOutDir => {
                 "OUT_DIR is not set\nhelp: outside build.rs, give `Builder::write` a path".into()
             }

@@ -5,7 +5,7 @@ use std::path::Path;
 /// Whether `c` could end a line, drive a terminal, reorder text or pass unseen.
 ///
 /// The list is spelled out because `escape_debug` varies with the toolchain's Unicode version.
-fn is_invisible(c: char) -> bool {
+pub fn is_invisible(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')

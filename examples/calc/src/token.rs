@@ -208,6 +208,39 @@ impl ::lexgen_runtime::Language for TokenKind {
     }
 }
 
+/// A lexer that is given its text a chunk at a time.
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+pub type Stream = ::lexgen_runtime::Stream<'static, TokenKind>;
+
+/// Starts lexing text that comes in chunks.
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+pub fn stream() -> Stream {
+    Stream::new(&token_kind_tables::TABLES)
+}
+
+/// The tokens of a text that is being edited.
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+pub type Relexer = ::lexgen_runtime::Relexer<'static, TokenKind>;
+
+/// Lexes `source`, and keeps what is needed to update the tokens after an edit.
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+#[must_use]
+pub fn relexer(source: &str) -> Relexer {
+    Relexer::new(&token_kind_tables::TABLES, source, false)
+}
+
+/// As [`relexer`], with the hidden tokens too.
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+#[must_use]
+pub fn relexer_with_hidden(source: &str) -> Relexer {
+    Relexer::new(&token_kind_tables::TABLES, source, true)
+}
+
 #[rustfmt::skip]
 #[allow(dead_code, clippy::all, clippy::pedantic)]
 impl TokenKind {

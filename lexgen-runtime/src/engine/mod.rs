@@ -14,6 +14,7 @@ mod context;
 mod fast;
 mod input;
 mod matching;
+mod open;
 mod step;
 
 use crate::tables::{Action, FastPath, Mode, Tables, Tag, Verdict, tag};
@@ -22,6 +23,7 @@ use context::Context;
 use fast::Window;
 pub(crate) use input::Input;
 use matching::{Memo, Starved};
+pub use open::Open;
 
 /// A token as the engine makes it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -134,10 +136,15 @@ impl<'t> Engine<'t> {
         taken_to.map_or(self.offset, |end| end.max(self.offset))
     }
 
+    /// The offset before which no token is still to start.
+    pub fn settled(&self) -> usize {
+        self.context.earliest(self.offset())
+    }
+
     /// The offset before which a stream's bytes are no longer needed.
     pub fn needs_from(&self) -> usize {
         // The byte before a match tells whether it starts a line.
-        self.context.earliest(self.offset()).saturating_sub(1)
+        self.settled().saturating_sub(1)
     }
 
     /// The tokens so far depend on no byte at this offset or beyond.
@@ -148,16 +155,6 @@ impl<'t> Engine<'t> {
     /// How many bytes the automaton has read, counting each reading.
     pub fn steps(&self) -> u64 {
         self.memo.steps
-    }
-
-    /// Whether a bracket or a pushed mode is open, or a push is waiting.
-    pub fn is_nested(&self) -> bool {
-        let nesting = &self.context.nesting;
-        nesting.depth() > 0 || nesting.open_brackets() > 0 || nesting.is_waiting()
-    }
-
-    pub fn has_open_block(&self) -> bool {
-        self.context.indentation.has_open_block()
     }
 
     pub fn snapshot(&self) -> Snapshot {
@@ -180,6 +177,7 @@ impl<'t> Engine<'t> {
     }
 
     /// Changes the mode after the last token, unless that would pass the limit on depth.
+    #[expect(dead_code, reason = "modes have no interface yet")]
     pub fn change_mode(&mut self, action: Action) -> bool {
         let has_room = self.context.nesting.has_room_for(&[action]);
         if has_room {

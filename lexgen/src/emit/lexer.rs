@@ -24,6 +24,10 @@ impl<'a> LexerApi<'a> {
         Self { kind: &kinds.name, kind_count: kinds.variants.len(), plan, module }
     }
 
+    pub fn has_hooks(&self) -> bool {
+        !self.plan.options.hooks.is_empty()
+    }
+
     /// What users call.
     pub fn items(&self) -> TokenStream {
         let Self { kind, module, .. } = self;
@@ -62,7 +66,7 @@ impl<'a> LexerApi<'a> {
     /// `lex` or, if the rules have hooks, `lex_with`.
     fn entry(&self) -> TokenStream {
         let Self { kind, module, plan, .. } = self;
-        if plan.options.hooks.is_empty() {
+        if !self.has_hooks() {
             return quote! {
                 /// The tokens of a source text, in order.
                 pub type Lexer<'s> = ::lexgen_runtime::Lexer<'s, #kind>;

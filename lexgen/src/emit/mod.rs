@@ -12,8 +12,10 @@ mod kinds;
 mod lexer;
 mod literals;
 mod lookups;
+mod relex;
 mod rust_file;
 mod sets;
+mod stream;
 mod tables;
 
 use crate::escape::visible;
@@ -41,6 +43,8 @@ pub fn rust(analysis: &Analysis, source_name: &str, options: &Options) -> syn::R
     file.push_items(lookups.items())?;
     file.push_items(lexer.iter().map(LexerApi::items).collect())?;
     file.push_items(lexer.iter().map(|lexer| errors::items(lexer.kind, &lexer.module)).collect())?;
+    file.push_items(lexer.iter().map(stream::items).collect())?;
+    file.push_items(lexer.iter().map(relex::items).collect())?;
     // What people read goes above this line, and tables below.
     file.push_items(kinds.tables())?;
     file.push_items(lookups.tables())?;

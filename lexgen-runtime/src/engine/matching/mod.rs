@@ -88,6 +88,10 @@ impl Matcher<'_, '_> {
         // A walk that starved has no outcome to note.
         let after = if best.is_ok() { self.asked_at } else { usize::MAX };
         self.memo.conclude(first_visit, after, best.unwrap_or_default());
+        if best.is_err() {
+            // A test may starve at each byte of a long match, so wait for the match itself first.
+            self.run(start)?;
+        }
         best
     }
 

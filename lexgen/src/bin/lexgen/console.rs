@@ -4,12 +4,13 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
+use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use lexgen::Error;
 use lexgen::input::{Inputs, Root};
 
 /// The run was carried out and found something amiss.
-const FOUND_FAULT: u8 = 1;
+pub const FOUND_FAULT: u8 = 1;
 /// The run could not be carried out. clap uses the same status for a bad option.
 const FAILED: u8 = 2;
 
@@ -26,17 +27,30 @@ pub fn read_tokens(argument: &Path, inputs: &mut Inputs) -> Result<Root, Error> 
 /// Writes to standard output. Unlike `print!`, it returns a failure.
 pub fn print(text: &str) -> Result<(), Error> {
     let mut stdout = io::stdout().lock();
-    (stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
-        .map_err(|cause| Error::Write("standard output".into(), cause))
+    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(output_failed)
+}
+
+/// The error for a failed write to standard output.
+pub fn output_failed(cause: io::Error) -> Error {
+    Error::Write("standard output".into(), cause)
+}
+
+/// Writes `text` and a newline to standard error.
+pub fn print_error(text: &str) {
+    // If standard error fails too, the status is all that is left.
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// Whether to style what goes to `stream`, as the terminal and variables such as `NO_COLOR` say.
+pub fn has_colour(stream: &impl RawStream) -> bool {
+    AutoStream::choice(stream) != ColorChoice::Never
 }
 
 /// Tells the user about `error`, and returns the exit status for it.
 pub fn report(error: &Error) -> ExitCode {
     // A reader that left early, such as `head`, has all that it wanted.
     if !matches!(error, Error::Write(_, cause) if cause.kind() == ErrorKind::BrokenPipe) {
-        let colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
-        // If standard error fails too, the status is all that is left.
-        let _ = writeln!(anstream::stderr(), "{}", error.render(colour));
+        print_error(&error.render(has_colour(&io::stderr())));
     }
     match error {
         Error::Stale { .. } | Error::Missing(_) => FOUND_FAULT.into(),

@@ -12,7 +12,9 @@ use crate::destination::Destination;
 #[derive(clap::Args)]
 pub struct Args {
     /// The Tokens file, or - for standard input
-    tokens: PathBuf,
+    // Absent only when a subcommand stands in place of this form.
+    #[arg(required = true)]
+    tokens: Option<PathBuf>,
 
     #[command(flatten)]
     destination: Destination,
@@ -24,7 +26,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode, Error> {
     let mut inputs = Inputs::default();
-    let root = console::read_tokens(&args.tokens, &mut inputs)?;
+    let tokens = args.tokens.as_deref().expect("clap requires the Tokens file");
+    let root = console::read_tokens(tokens, &mut inputs)?;
     let options = Options { max_states: args.max_states, ..Options::default() };
     let rust = lexgen::compile(&root, &mut |path| inputs.read(path), &options)?;
     args.destination.deliver(&rust, &inputs)?;

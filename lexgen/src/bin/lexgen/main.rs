@@ -3,6 +3,7 @@
 mod console;
 mod destination;
 mod generate;
+mod lex;
 
 use std::process::ExitCode;
 
@@ -11,7 +12,7 @@ use clap::Parser;
 const EXIT_STATUSES: &str = "\
 Exit status:
   0  success
-  1  --check found the output stale or missing
+  1  --check found the output stale or missing, or lex found error tokens
   2  a bad Tokens file, path or option, or a failed write";
 
 /// Compiles a Tokens file to a Rust token enum and lexer
@@ -22,9 +23,22 @@ Exit status:
 struct Command {
     #[command(flatten)]
     generate: generate::Args,
+
+    #[command(subcommand)]
+    form: Option<Form>,
+}
+
+#[derive(clap::Subcommand)]
+enum Form {
+    /// Run a Tokens file's rules on files and print the tokens, with nothing to compile
+    Lex(lex::Args),
 }
 
 fn main() -> ExitCode {
     let command = Command::parse();
-    generate::run(&command.generate).unwrap_or_else(|error| console::report(&error))
+    let outcome = match &command.form {
+        None => generate::run(&command.generate),
+        Some(Form::Lex(args)) => lex::run(args),
+    };
+    outcome.unwrap_or_else(|error| console::report(&error))
 }

@@ -1,0 +1,77 @@
+//! Lexes a stretch of text into chunks.
+
+use alloc::vec::Vec;
+
+use super::chunk::{CHUNK_TOKENS, Chunk};
+use crate::Kind;
+use crate::engine::{Engine, Input};
+use crate::hooks::Hooked;
+use crate::tables::Tables;
+
+/// A state at this offset or before may be that of the text's start, and so cannot be moved.
+const BOM_END: usize = '\u{feff}'.len_utf8();
+
+pub(super) struct Scan<'a> {
+    pub engine: Engine<'a>,
+    input: Input<'a>,
+    done: Vec<Chunk>,
+    current: Chunk,
+}
+
+impl<'a> Scan<'a> {
+    /// Starts where `from` does, or else at the start of `text`.
+    pub fn new(tables: &'a Tables<'a>, text: &'a str, hidden: bool, from: Option<&Chunk>) -> Self {
+        let input = Input::whole(text);
+        let mut engine = Engine::new(tables, &input);
+        if hidden {
+            engine.yield_hidden();
+        }
+        let state = from.and_then(Chunk::state);
+        if let Some(state) = &state {
+            engine.restore(state);
+        }
+        let current = Chunk::new(from.map_or(0, |chunk| chunk.first), state);
+        Self { engine, input, done: Vec::new(), current }
+    }
+
+    /// Takes tokens up to one that ends at `offset` or beyond. `None` is the end of the text.
+    pub fn run_to<K: Kind>(&mut self, offset: usize) -> Option<usize> {
+        let mut hooks = Hooked::<K, ()>::new(());
+        loop {
+            if self.current.len() >= CHUNK_TOKENS && self.may_cut() {
+                self.cut();
+            }
+            let token = self.engine.next::<K>(&self.input, &mut hooks)?.raw();
+            self.current.push(token);
+            if token.end >= offset {
+                return Some(token.end);
+            }
+        }
+    }
+
+    /// The tokens at the end of the text stay together, in the last chunk.
+    fn may_cut(&self) -> bool {
+        (BOM_END + 1..self.input.end()).contains(&self.engine.offset())
+    }
+
+    /// Whether the scan could stop here and leave no short chunk.
+    pub fn may_stop(&self) -> bool {
+        self.may_cut() && (!self.done.is_empty() || self.current.len() >= CHUNK_TOKENS / 2)
+    }
+
+    fn cut(&mut self) {
+        self.current.reach = self.engine.reach();
+        let next = Chunk::new(self.current.end(), Some(self.engine.snapshot()));
+        self.done.push(core::mem::replace(&mut self.current, next));
+    }
+
+    /// At least one chunk.
+    pub fn into_chunks(mut self) -> Vec<Chunk> {
+        self.current.reach = self.engine.reach();
+        match self.done.last_mut() {
+            Some(last) if self.current.len() < CHUNK_TOKENS / 2 => last.append(&self.current),
+            _ => self.done.push(self.current),
+        }
+        self.done
+    }
+}

@@ -1,0 +1,142 @@
+//! `lexgen lex`: runs a Tokens file's rules on files, with nothing to compile.
+
+mod errors;
+mod format;
+mod position;
+mod text;
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, StdoutLock, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use lexgen::escape::visible_path;
+use lexgen::input::Inputs;
+use lexgen::{Error, Options, limits};
+use lexgen_runtime::tables::Tables;
+use lexgen_runtime::{Kind, Stream};
+
+use crate::console;
+use errors::ErrorReport;
+use format::{Format, Printer};
+use position::{Cursor, Text};
+
+/// How much text behind the last token is kept, to show errors in and to find where a mode opened.
+const HISTORY: usize = 16 << 10;
+const OUTPUT_BUFFER: usize = 64 << 10;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The Tokens file, or - for standard input
+    tokens: PathBuf,
+
+    /// The files to lex, or - for standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+
+    /// How to print the tokens
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    /// The most errors to draw; the rest are counted
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    max_errors: u64,
+
+    /// The most states that the automaton may have
+    #[arg(long, value_name = "N", default_value_t = limits::STATES)]
+    max_states: usize,
+}
+
+/// A kind's index in the grammar, in place of a generated enum.
+#[derive(Clone, Copy)]
+struct Number(u16);
+
+impl Kind for Number {
+    fn from_number(number: u16) -> Option<Self> {
+        Some(Self(number))
+    }
+}
+
+pub fn run(args: &Args) -> Result<ExitCode, Error> {
+    let is_piped = |path: &PathBuf| console::is_standard_stream(path);
+    if is_piped(&args.tokens) && args.files.iter().any(is_piped) {
+        let cause = "it cannot hold both the Tokens file and the text to lex";
+        return Err(Error::Read("standard input".into(), io::Error::other(cause)));
+    }
+    let mut inputs = Inputs::default();
+    let root = console::read_tokens(&args.tokens, &mut inputs)?;
+    let options = Options { max_states: args.max_states, ..Options::default() };
+    let analysis = lexgen::analyze(&root, &mut |path| inputs.read(path), &options)?;
+    let plan = analysis.plan.as_ref().ok_or_else(|| Error::NoLexer(root.path.clone()))?;
+    if let Some(hook) = plan.options.hooks.first() {
+        return Err(Error::NeedsHooks(root.path, hook.name.clone()));
+    }
+
+    let names: Vec<_> = analysis.grammar.kinds.iter().map(|kind| kind.name.as_str()).collect();
+    let output = BufWriter::with_capacity(OUTPUT_BUFFER, io::stdout().lock());
+    let colour = console::has_colour(&io::stdout());
+    plan.with_tables(|tables| {
+        let printer = Printer::new(output, args.format, &names, colour, args.files.len() > 1);
+        Run { tables, printer, errors: ErrorReport::new(args.max_errors) }.lex_all(&args.files)
+    })
+}
+
+struct Run<'a> {
+    tables: &'a Tables<'a>,
+    printer: Printer<BufWriter<StdoutLock<'static>>>,
+    errors: ErrorReport<'a>,
+}
+
+impl Run<'_> {
+    fn lex_all(mut self, files: &[PathBuf]) -> Result<ExitCode, Error> {
+        let mut failure = None;
+        for path in files {
+            match self.lex_file(path) {
+                Err(error @ Error::Read(..)) => failure = Some(console::report(&error)),
+                result => result?,
+            }
+        }
+        let has_errors = self.errors.finish();
+        Ok(failure.unwrap_or(if has_errors { console::FOUND_FAULT } else { 0 }.into()))
+    }
+
+    fn lex_file(&mut self, path: &Path) -> Result<(), Error> {
+        let (name, mut reader): (_, Box<dyn Read>) = if console::is_standard_stream(path) {
+            (Path::new("<stdin>"), Box::new(io::stdin().lock()))
+        } else {
+            (path, Box::new(File::open(path).map_err(|cause| Error::Read(path.into(), cause))?))
+        };
+        let shown_name = visible_path(name);
+        let mut stream = Stream::new(self.tables).with_hidden().with_history(HISTORY);
+        let mut cursor = Cursor::new(self.tables.keep_bom);
+        self.printer.name_file(path);
+        loop {
+            let outcome = stream.read_from(&mut reader);
+            if matches!(outcome, Ok(true)) {
+                self.print_tokens(&mut stream, &mut cursor).map_err(console::output_failed)?;
+            }
+            let is_over = !matches!(outcome, Ok(true));
+            self.errors.draw(&shown_name, Text::from(stream.text()), is_over);
+            if is_over {
+                return outcome.map(drop).map_err(|cause| Error::Read(name.into(), cause));
+            }
+        }
+    }
+
+    /// Prints the tokens that are certain, and flushes since the next read may wait for a person.
+    fn print_tokens(&mut self, stream: &mut Stream<Number>, cursor: &mut Cursor) -> io::Result<()> {
+        self.printer.print_heading()?;
+        let tokens = stream.tokens();
+        let text = Text::from(tokens.text());
+        for (token, bytes) in tokens {
+            let error = token.error_in(self.tables);
+            let mut position = || cursor.advance(text, token.span().start);
+            if let Some(error) = error {
+                self.errors.add(error, &mut position);
+            }
+            self.printer.print(token, bytes, error, position)?;
+        }
+        cursor.advance(Text::from(stream.text()), stream.settled());
+        self.printer.output.flush()
+    }
+}
