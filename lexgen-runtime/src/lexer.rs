@@ -16,7 +16,7 @@ pub struct Lexer<'s, K, S = ()> {
 
 impl<'s, K: Kind> Lexer<'s, K> {
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     pub fn new(tables: &'s Tables<'s>, source: &'s str) -> Self {
         Self::with_state(tables, source, ())
     }
@@ -24,7 +24,7 @@ impl<'s, K: Kind> Lexer<'s, K> {
 
 impl<'s, K: Kind, S> Lexer<'s, K, S> {
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     pub fn with_state(tables: &'s Tables<'s>, source: &'s str, state: S) -> Self {
         let input = Input::whole(source);
         Self { engine: Engine::new(tables, &input), input, hooks: Hooked::new(state) }

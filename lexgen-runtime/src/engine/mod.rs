@@ -50,6 +50,8 @@ enum Progress {
     Found,
     /// There is no token yet, but more to do.
     Moved,
+    /// Only a general step can go on.
+    NeedsStep,
     Ended,
     /// Nothing can be decided until more of a stream comes.
     Starved,
@@ -97,7 +99,7 @@ impl Snapshot {
 
 impl<'t> Engine<'t> {
     /// An engine for `input`, or for the stream that it is the start of.
-    #[inline]
+    #[inline(always)]
     pub fn new(tables: &'t Tables<'t>, input: &Input) -> Self {
         let mut engine = Self {
             tables,
@@ -118,6 +120,7 @@ impl<'t> Engine<'t> {
         };
         engine.begin(input);
         engine.follow_mode();
+        engine.try_resume(input);
         engine
     }
 

@@ -30,9 +30,8 @@ impl Decided<'_> {
 }
 
 impl<'t> Engine<'t> {
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn step(&mut self, input: &Input, hooks: &mut dyn Hooks) -> Progress {
-        self.is_stepping = true;
         self.try_step(input, hooks).unwrap_or_else(|starved| {
             self.starved = Some(starved);
             Progress::Starved

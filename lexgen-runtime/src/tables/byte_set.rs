@@ -31,11 +31,6 @@ impl ByteSet {
         Self((u128::from_le_bytes(self.0) | u128::from_le_bytes(other.0)).to_le_bytes())
     }
 
-    /// Whether it has no member.
-    pub const fn is_empty(&self) -> bool {
-        u128::from_le_bytes(self.0) == 0
-    }
-
     /// Whether `byte` is a member.
     #[inline]
     pub const fn contains(&self, byte: u8) -> bool {

@@ -24,6 +24,8 @@ pub struct Shapes {
     pub planes: Planes,
     /// When runs of blanks may be passed over unseen.
     pub blanks: Blanks,
+    /// Whether an escape byte may continue a run of blanks. No other ASCII byte does.
+    pub escapes_extend_blanks: bool,
     /// Whether a character that is not ASCII may continue a run of blanks.
     pub unicode_extends_blanks: bool,
     /// Whether a plain string may hold any character that is not ASCII.
@@ -46,8 +48,6 @@ pub enum Blanks {
 pub struct Classes<S> {
     /// Bytes whose runs are blank.
     pub blank: S,
-    /// Other bytes that may continue a token of blanks.
-    pub extends_blank: S,
     /// Bytes whose runs are words.
     pub word: S,
     /// Some of the word bytes: a word that starts with them ends where they do.
@@ -60,7 +60,7 @@ pub struct Classes<S> {
     pub quote: S,
     /// The second of them.
     pub second_quote: S,
-    /// Bytes, other than quotes, that a plain string does not hold.
+    /// Bytes, other than quotes, that a plain string does not hold, or that may extend blanks.
     pub escape: S,
 }
 
@@ -69,7 +69,6 @@ impl<S: Copy> Classes<S> {
     pub fn map<T>(self, convert: impl Fn(S) -> T) -> Classes<T> {
         Classes {
             blank: convert(self.blank),
-            extends_blank: convert(self.extends_blank),
             word: convert(self.word),
             digit: convert(self.digit),
             operator_head: convert(self.operator_head),
@@ -86,15 +85,13 @@ impl<S: Copy> Classes<S> {
 pub struct Planes {
     /// For vector instructions.
     pub sets: [ByteSet; Self::COUNT],
-    /// Whether the last set has a member. Most languages can leave it out.
-    pub needs_last: bool,
     /// For the portable path: bit `i` tells whether a byte is in set `i`, and bit 7 is its own.
     pub bits: [u8; 256],
 }
 
 impl Planes {
     /// How many sets there are.
-    pub const COUNT: usize = 6;
+    pub const COUNT: usize = 5;
 
     /// Overlays `classes`.
     pub const fn new(classes: Classes<ByteSet>) -> Self {
@@ -104,7 +101,6 @@ impl Planes {
             classes.digit.union(classes.operator_head).union(classes.second_quote),
             classes.operator_tail,
             classes.escape,
-            classes.extends_blank,
         ];
         let mut bits = [0x80; 256];
         let mut byte = 0;
@@ -117,17 +113,16 @@ impl Planes {
             }
             byte += 1;
         }
-        Self { sets, needs_last: !classes.extends_blank.is_empty(), bits }
+        Self { sets, bits }
     }
 
     /// Takes masks of the sets apart into masks of the classes.
     #[inline(always)]
     pub fn separate(masks: [u64; Self::COUNT]) -> Classes<u64> {
-        let [word_or_quote, blank_or_quote, marked, operator_tail, escape, extends_blank] = masks;
+        let [word_or_quote, blank_or_quote, marked, operator_tail, escape] = masks;
         let (word, quote) = (word_or_quote & !blank_or_quote, word_or_quote & blank_or_quote);
         Classes {
             blank: blank_or_quote & !word_or_quote,
-            extends_blank,
             word,
             digit: marked & word,
             operator_head: marked & !word_or_quote,

@@ -16,7 +16,7 @@ impl Vector for Portable {
                 mask[group] = members;
             }
         }
-        let [planes @ .., _, not_ascii] = masks.map(u64::from_le_bytes);
+        let [planes @ .., _, _, not_ascii] = masks.map(u64::from_le_bytes);
         Masks { planes, not_ascii }
     }
 

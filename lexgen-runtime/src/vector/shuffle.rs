@@ -8,6 +8,9 @@ use crate::tables::{ByteSet, Planes};
 /// must fetch an empty column, so that any bit serves for it.
 pub const ROW_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 1, 1, 1, 1, 1, 1, 1];
 
+/// Fewer bytes than this are quicker to test one by one than to copy.
+const SHORT: usize = 6;
+
 /// Set tests on 32 bytes at once. Holding a value proves that the CPU has the instructions.
 pub trait Shuffle: Copy {
     /// Which of `bytes` are in `set`, and which are not ASCII.
@@ -17,6 +20,13 @@ pub trait Shuffle: Copy {
     #[inline(always)]
     fn parities(self, bits: u64) -> u64 {
         Portable.prefix_xor(bits)
+    }
+
+    /// Which bytes of `window` are in `exits`, or are not ASCII and in the mask `unicode_exits`.
+    #[inline(always)]
+    fn leavers(self, window: &[u8; 64], exits: &ByteSet, unicode_exits: u64) -> u64 {
+        let (members, not_ascii) = self.test_window(window, exits);
+        members | not_ascii & unicode_exits
     }
 
     /// [`Shuffle::test`] on a whole window.
@@ -33,9 +43,7 @@ impl<S: Shuffle> Vector for S {
     fn classify(self, window: &[u8; 64], planes: &Planes) -> Masks {
         let mut masks = Masks { planes: [0; Planes::COUNT], not_ascii: 0 };
         for (index, set) in planes.sets.iter().enumerate() {
-            if index + 1 < Planes::COUNT || planes.needs_last {
-                (masks.planes[index], masks.not_ascii) = self.test_window(window, set);
-            }
+            (masks.planes[index], masks.not_ascii) = self.test_window(window, set);
         }
         masks
     }
@@ -51,13 +59,18 @@ impl<S: Shuffle> Vector for S {
         let mut at = 0;
         // Two vectors a step: most bodies end within 64 bytes, so this branch is well predicted.
         while let Some(step) = text[at..].first_chunk::<64>() {
-            let (members, not_ascii) = self.test_window(step, exits);
-            let found = members | not_ascii & unicode_exits;
+            let found = self.leavers(step, exits, unicode_exits);
             if found != 0 {
                 return at + found.trailing_zeros() as usize;
             }
             at += 64;
         }
-        at + Portable.find(&text[at..], exits, ascii_only)
+        let rest = &text[at..];
+        if rest.len() < SHORT {
+            return at + Portable.find(rest, exits, ascii_only);
+        }
+        let mut padded = [0; 64];
+        padded[..rest.len()].copy_from_slice(rest);
+        at + rest.len().min(self.leavers(&padded, exits, unicode_exits).trailing_zeros() as usize)
     }
 }

@@ -96,7 +96,6 @@ fn shapes(shapes: &Shapes) -> Constant {
         "Classes",
         [
             ("blank", classes.blank),
-            ("extends_blank", classes.extends_blank),
             ("word", classes.word),
             ("digit", classes.digit),
             ("operator_head", classes.operator_head),
@@ -111,6 +110,7 @@ fn shapes(shapes: &Shapes) -> Constant {
         [
             ("planes", group("Planes::new(", [classes], ")")),
             ("blanks", atom(format!("Blanks::{:?}", shapes.blanks))),
+            ("escapes_extend_blanks", atom(shapes.escapes_extend_blanks)),
             ("unicode_extends_blanks", atom(shapes.unicode_extends_blanks)),
             ("unicode_in_strings", atom(shapes.unicode_in_strings)),
         ],

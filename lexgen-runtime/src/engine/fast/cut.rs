@@ -31,6 +31,7 @@ pub(super) struct Cut {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cutter {
     drops_blanks: u64,
+    escapes_extend_blanks: u64,
     unicode_extends_blanks: u64,
     unicode_escapes: u64,
 }
@@ -46,6 +47,7 @@ impl Cutter {
         };
         Self {
             drops_blanks: all(drops_blanks),
+            escapes_extend_blanks: all(shapes.escapes_extend_blanks),
             unicode_extends_blanks: all(shapes.unicode_extends_blanks),
             unicode_escapes: all(!(shapes.unicode_in_strings && is_utf8)),
         }
@@ -69,7 +71,8 @@ impl Cutter {
         let escape = (classes.escape | not_ascii & self.unicode_escapes) & open;
 
         let dropped = blank & !open & self.drops_blanks;
-        let extends = classes.extends_blank | not_ascii & self.unicode_extends_blanks;
+        let extends = classes.escape & !blank & self.escapes_extend_blanks
+            | not_ascii & self.unicode_extends_blanks;
         let shapeless = beyond | wrong_closer | escape | dropped << 1 & extends;
 
         let inside = in_word | in_operator | blank & blank << 1 | open << 1;

@@ -16,7 +16,7 @@ mod window;
 use super::matching::Walk;
 use super::{Engine, Input, Progress, Raw};
 use crate::hooks::Hooks;
-use crate::tables::{FastPath, Inlined, Role, tag};
+use crate::tables::{Inlined, Lookup, Role, tag};
 use crate::vector::{Job, Vector};
 use crate::{Kind, Token};
 pub(super) use window::Window;
@@ -38,11 +38,22 @@ impl Engine<'_> {
                 }
             }
             (self.window.starts, self.window.ends) =
-                self.level.run(Advance { engine: self, input, hooks });
-            match self.progress {
-                Progress::Found => return Some(Token::new(self.found, self.tables)),
-                Progress::Moved => {}
-                Progress::Ended | Progress::Starved => return None,
+                self.level.run(MatchPlainly { engine: self, input });
+            if self.progress == Progress::Found {
+                return Some(Token::plain(Raw::new(
+                    self.found.tag,
+                    self.found.start,
+                    self.found.end,
+                )));
+            } else if self.progress == Progress::NeedsStep {
+                (self.window.starts, self.window.ends) = self.step_on(input, hooks);
+                match self.progress {
+                    Progress::Found => return Some(Token::new(self.found, self.tables)),
+                    Progress::Ended | Progress::Starved => return None,
+                    Progress::Moved | Progress::NeedsStep => {}
+                }
+            } else if self.progress == Progress::Ended {
+                return None;
             }
         }
     }
@@ -66,12 +77,7 @@ impl Engine<'_> {
     }
 
     #[inline(always)]
-    fn take_with(
-        &mut self,
-        lookup: &crate::tables::Lookup,
-        roles: &[Role],
-        has_brackets: bool,
-    ) -> Option<Raw> {
+    fn take_with(&mut self, lookup: &Lookup, roles: &[Role], has_brackets: bool) -> Option<Raw> {
         if has_brackets && !self.context.nesting.is_shallow() {
             return None;
         }
@@ -87,58 +93,28 @@ impl Engine<'_> {
         Some(raw)
     }
 
-    /// Goes on from where the window stopped, until there is a token or a candidate.
-    #[inline(always)]
-    fn advance(&mut self, input: &Input, hooks: &mut dyn Hooks, vector: impl Vector) -> Progress {
-        let mut needs_match = false;
-        loop {
-            if !self.is_stepping {
-                self.offset = self.window.stop();
-                needs_match = !self.window.is_empty() || !self.window.may_slide;
-            }
-            let mut progress = Progress::Moved;
-            if needs_match {
-                progress = match self.match_quickly(input, vector) {
-                    Some(progress) => progress,
-                    None => self.step(input, hooks),
-                };
-            }
-            if self.is_stepping {
-                self.window.suspend();
-                if matches!(progress, Progress::Ended | Progress::Starved) {
-                    return progress;
-                }
-                self.is_stepping = !self.fast_path_holds(input);
-                needs_match = true;
-            }
-            if let (false, Some(path)) = (self.is_stepping, self.path)
-                && !self.window.resume_at(self.offset)
-            {
-                self.window.load(self.offset, input, &path.shapes.planes, vector);
-            }
-            if progress == Progress::Found || !self.window.is_empty() {
-                return progress;
-            }
-        }
-    }
-
     /// Takes a match that needs the automaton but nothing of the context, as most comments do.
     #[inline(always)]
-    fn match_quickly(&mut self, input: &Input, vector: impl Vector) -> Option<Progress> {
-        let &FastPath { start: state, ref steady, steady_unicode, .. } =
-            self.path.filter(|_| !self.is_stepping)?;
-        let (automaton, start) = (&self.tables.automaton, self.offset);
-        let &byte = input.rest(start).first()?;
-        let is_steady = if byte.is_ascii() { steady.contains(byte) } else { steady_unicode };
+    fn match_plainly(&mut self, input: &Input, vector: impl Vector) -> Option<Progress> {
+        let path = self.path.filter(|_| !self.is_stepping)?;
+        let (automaton, start) = (&self.tables.automaton, self.window.stop());
+        self.offset = start;
+        let Some(&byte) = input.rest(start).first() else {
+            // With no context, nothing is left to close.
+            let is_over = input.is_complete
+                && self.tables.rules.is_empty()
+                && self.tables.roles.is_empty()
+                && self.context.nesting.depth() == 0;
+            return is_over.then_some(Progress::Ended);
+        };
+        let is_steady =
+            if byte.is_ascii() { path.steady.contains(byte) } else { path.steady_unicode };
         if !is_steady || self.memo.is_careful(start) {
             return None;
         }
-        let last = Walk { state, at: start }.run(automaton, input, vector);
-        self.memo.read(start, last.at);
+        let last = Walk { state: path.start, at: start }.run(automaton, input, vector);
         let tag = automaton.header(last.state).tag();
-        if !tag::is_kind(tag) && tag != tag::SKIP
-            || last.at == start
-            || last.is_starved(automaton, input)
+        if !tag::is_kind(tag) && tag != tag::SKIP || last.at + 4 > input.end() && !input.is_complete
         {
             return None;
         }
@@ -151,7 +127,34 @@ impl Engine<'_> {
             self.context.nesting.nest_quickly(role);
         }
         self.offset = last.at;
+        self.window.resume_at(last.at);
         Some(self.offer(Raw::new(tag, start, last.at)))
+    }
+
+    /// Takes general steps until there is a token, or the window may take over.
+    #[inline(never)]
+    fn step_on(&mut self, input: &Input, hooks: &mut dyn Hooks) -> (u64, u64) {
+        self.progress = Progress::Moved;
+        if self.is_stepping {
+            self.try_resume(input);
+        } else {
+            self.is_stepping = true;
+        }
+        while self.is_stepping && self.progress == Progress::Moved {
+            self.window.suspend();
+            self.progress = self.step(input, hooks);
+            self.try_resume(input);
+        }
+        (self.window.starts, self.window.ends)
+    }
+
+    /// Lets the window take over from the general steps, if the context allows.
+    #[inline(always)]
+    pub(super) fn try_resume(&mut self, input: &Input) {
+        if self.fast_path_holds(input) {
+            self.is_stepping = false;
+            self.window.resume_at(self.offset);
+        }
     }
 }
 
@@ -166,28 +169,46 @@ impl Job for Slide<'_, '_> {
 
     #[inline(always)]
     fn run(self, vector: impl Vector) -> (u64, u64) {
-        let Engine { window, path, .. } = self.engine;
-        if let Some(path) = path {
-            window.slide(self.input, &path.shapes.planes, vector);
+        let Self { engine, input } = self;
+        let Some(path) = engine.path else { return (0, 0) };
+        if engine.window.slide(input, &path.shapes.planes, vector) {
+            (engine.window.starts, engine.window.ends)
+        } else {
+            engine.level.run(SlideToEnd { engine, input })
         }
-        (window.starts, window.ends)
     }
 }
 
-/// [`Engine::advance`] as a job.
-struct Advance<'a, 't> {
+/// The same where less than a window is left. Apart, it spares `Slide` a stack frame.
+struct SlideToEnd<'a, 't> {
     engine: &'a mut Engine<'t>,
     input: &'a Input<'a>,
-    hooks: &'a mut dyn Hooks,
 }
 
-impl Job for Advance<'_, '_> {
+impl Job for SlideToEnd<'_, '_> {
     type Output = (u64, u64);
 
     #[inline(always)]
     fn run(self, vector: impl Vector) -> (u64, u64) {
-        let Self { engine, input, hooks } = self;
-        engine.progress = engine.advance(input, hooks, vector);
+        let Engine { window, path: Some(path), .. } = self.engine else { return (0, 0) };
+        window.slide_to_end(self.input, &path.shapes.planes, vector);
+        (window.starts, window.ends)
+    }
+}
+
+/// [`Engine::match_plainly`] as a job.
+struct MatchPlainly<'a, 't> {
+    engine: &'a mut Engine<'t>,
+    input: &'a Input<'a>,
+}
+
+impl Job for MatchPlainly<'_, '_> {
+    type Output = (u64, u64);
+
+    #[inline(always)]
+    fn run(self, vector: impl Vector) -> (u64, u64) {
+        let Self { engine, input } = self;
+        engine.progress = engine.match_plainly(input, vector).unwrap_or(Progress::NeedsStep);
         (engine.window.starts, engine.window.ends)
     }
 }

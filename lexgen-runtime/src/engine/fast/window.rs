@@ -51,18 +51,8 @@ impl Window {
 
     /// Cuts the input from the last bound on, unless too little is left to fill a window.
     #[inline(always)]
-    pub fn slide(&mut self, input: &Input, planes: &Planes, vector: impl Vector) {
-        self.load_full(self.last_bound(), input, planes, vector);
-    }
-
-    #[inline(always)]
-    fn load_full(
-        &mut self,
-        base: usize,
-        input: &Input,
-        planes: &Planes,
-        vector: impl Vector,
-    ) -> bool {
+    pub fn slide(&mut self, input: &Input, planes: &Planes, vector: impl Vector) -> bool {
+        let base = self.last_bound();
         let Some(bytes) = input.bytes.get(base - input.base..).and_then(<[u8]>::first_chunk) else {
             return false;
         };
@@ -71,18 +61,17 @@ impl Window {
         true
     }
 
-    /// Cuts the input from `base` on.
+    /// Cuts that little.
     #[inline(always)]
-    pub fn load(&mut self, base: usize, input: &Input, planes: &Planes, vector: impl Vector) {
-        if !self.load_full(base, input, planes, vector) {
-            let text = input.rest(base);
-            // No character holds 0xff, so the padding extends no token.
-            self.bytes = [0xff; BYTES];
-            self.bytes[..text.len()].copy_from_slice(text);
-            // Only the true end of the input is a bound.
-            let beyond = 1_u64.unbounded_shl(text.len() as u32 + u32::from(input.is_complete));
-            self.set(base, self.cutter.cut(first_64(&self.bytes), planes, beyond, vector));
-        }
+    pub fn slide_to_end(&mut self, input: &Input, planes: &Planes, vector: impl Vector) {
+        let base = self.last_bound();
+        let text = input.rest(base);
+        // No character holds 0xff, so the padding extends no token.
+        self.bytes = [0xff; BYTES];
+        self.bytes[..text.len()].copy_from_slice(text);
+        // Only the true end of the input is a bound.
+        let beyond = 1_u64.unbounded_shl(text.len() as u32 + u32::from(input.is_complete));
+        self.set(base, self.cutter.cut(first_64(&self.bytes), planes, beyond, vector));
     }
 
     #[inline(always)]
@@ -142,28 +131,26 @@ impl Window {
         (self.cut.ends & !self.ends).checked_ilog2().map(|end| self.base + end as usize)
     }
 
-    /// Offers nothing until `resume_at` or `load`.
+    /// Offers nothing until `resume_at`.
     #[inline(always)]
     pub fn suspend(&mut self) {
         (self.ends, self.may_slide) = (0, false);
     }
 
-    /// Offers the candidates from `offset` on, and tells whether there is one. A candidate depends
-    /// only on its own bytes, so any bound is a place to go on from.
+    /// Offers the candidates from `offset` on, or else makes the next window start there.
+    ///
+    /// A candidate depends only on its own bytes, so any bound is a place to go on from. So is any
+    /// place among dropped blanks: what is left of them is dropped all the same.
     #[inline(always)]
-    pub fn resume_at(&mut self, offset: usize) -> bool {
+    pub fn resume_at(&mut self, offset: usize) {
         let passed = offset.wrapping_sub(self.base);
-        if passed >= 64 {
-            return false;
+        let Cut { starts, ends, bounds, dropped, stuck } = self.cut;
+        if passed < 64 && (bounds | dropped) >> passed & 1 != 0 && bounds >> passed != 0 {
+            (self.starts, self.ends, self.may_slide) =
+                (starts & !0 << passed, ends & !1 << passed, !stuck);
+        } else {
+            self.set(offset, Cut::default());
         }
-        let from = !0 << passed;
-        // So is a place among dropped blanks: what is left of them is dropped all the same.
-        if (self.cut.bounds | self.cut.dropped) >> passed & 1 == 0 {
-            return false;
-        }
-        (self.starts, self.ends) = (self.cut.starts & from, self.cut.ends & from << 1);
-        self.may_slide = !self.cut.stuck;
-        !self.is_empty()
     }
 }
 

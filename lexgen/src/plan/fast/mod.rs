@@ -76,6 +76,7 @@ impl FastPath {
             shapes: tables::Shapes {
                 planes: Planes::new(shapes.classes.map(byte_set)),
                 blanks: shapes.blanks,
+                escapes_extend_blanks: shapes.escapes_extend_blanks,
                 unicode_extends_blanks: shapes.unicode_extends_blanks,
                 unicode_in_strings: shapes.unicode_in_strings,
             },

@@ -20,6 +20,7 @@ const MAX_OPERATOR: usize = 4;
 pub struct Shapes {
     pub classes: Classes<Bytes>,
     pub blanks: Blanks,
+    pub escapes_extend_blanks: bool,
     pub unicode_extends_blanks: bool,
     pub unicode_in_strings: bool,
 }
@@ -71,8 +72,14 @@ impl Shapes {
             blank = loops.iter().find(is_space).map_or(0, |&(_, set)| set & !word);
         }
 
-        let classes = Classes { blank, extends_blank, word, digit, ..Classes::default() };
-        let mut shapes = Self { classes, blanks, unicode_extends_blanks, unicode_in_strings: true };
+        let classes = Classes { blank, escape: extends_blank, word, digit, ..Classes::default() };
+        let mut shapes = Self {
+            classes,
+            blanks,
+            escapes_extend_blanks: extends_blank != 0,
+            unicode_extends_blanks,
+            unicode_in_strings: true,
+        };
         shapes.choose_quotes(view);
         shapes.choose_operators(view);
         shapes
@@ -89,7 +96,9 @@ impl Shapes {
             (body != DEAD && closes && stays.count_ones() > 64).then_some((quote, body, stays))
         };
         let mut quotes: Vec<_> =
-            members(!self.classes.blank & !self.classes.word).filter_map(body).collect();
+            members(!(self.classes.blank | self.classes.word | self.classes.escape))
+                .filter_map(body)
+                .collect();
         quotes.sort_by_key(|(quote, ..)| {
             b"\"'`".iter().position(|usual| usual == quote).unwrap_or(usize::MAX)
         });
