@@ -90,19 +90,14 @@ impl Header {
         (self.0 as usize >> 16 & 0x1fff).wrapping_sub(1)
     }
 
+    /// Whether the state lists only where it differs from another.
     #[inline]
-    fn is_sparse(self) -> bool {
+    pub fn is_sparse(self) -> bool {
         self.0 & Self::SPARSE != 0
     }
 }
 
 impl Automaton<'_> {
-    /// Whether `word` is the id of a live state that is full and needs no vector search.
-    #[inline]
-    pub fn is_plain(&self, word: u32) -> bool {
-        word.wrapping_sub(1) < self.last_plain
-    }
-
     /// The header of `state`.
     #[inline]
     pub fn header(&self, state: StateId) -> Header {

@@ -31,6 +31,17 @@ impl ByteSet {
         Self((u128::from_le_bytes(self.0) | u128::from_le_bytes(other.0)).to_le_bytes())
     }
 
+    /// Whether each byte is a member, with `unicode` for those outside ASCII.
+    pub const fn table(&self, unicode: bool) -> [bool; 256] {
+        let mut table = [unicode; 256];
+        let mut byte = 0;
+        while byte < 128 {
+            table[byte] = self.contains(byte as u8);
+            byte += 1;
+        }
+        table
+    }
+
     /// Whether `byte` is a member.
     #[inline]
     pub const fn contains(&self, byte: u8) -> bool {

@@ -12,9 +12,7 @@ pub struct FastPath<'t> {
     /// Where the automaton starts for a token that begins with one of the `steady` bytes.
     pub start: StateId,
     /// The first bytes for which no situation that the path holds in makes a difference.
-    pub steady: ByteSet,
-    /// Whether the same goes for every character outside ASCII.
-    pub steady_unicode: bool,
+    pub steady: [bool; 256],
 }
 
 /// How text is cut into candidates.
@@ -114,6 +112,12 @@ impl Planes {
             byte += 1;
         }
         Self { sets, bits }
+    }
+
+    /// Whether `byte` is blank.
+    #[inline(always)]
+    pub fn is_blank(&self, byte: u8) -> bool {
+        self.bits[usize::from(byte)] & 3 == 2
     }
 
     /// Takes masks of the sets apart into masks of the classes.

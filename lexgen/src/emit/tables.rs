@@ -1,6 +1,6 @@
 //! The module of constants that describes a lexer to the runtime.
 
-use lexgen_runtime::tables::{self, Automaton, Hash, Listing, Lookup, Tables, Verdict};
+use lexgen_runtime::tables::{self, Automaton, ByteSet, Hash, Listing, Lookup, Tables, Verdict};
 
 use super::constant::{Constant, array, atom, byte_set, byte_string, group, record, slice};
 use super::context;
@@ -62,10 +62,17 @@ fn fast_path(index: usize, path: &FastPath, engines: &tables::FastPath) -> Const
             ("shapes", shapes(&path.shapes)),
             ("lookup", atom(format!("LOOKUP_{index}"))),
             ("start", atom(engines.start)),
-            ("steady", byte_set(&engines.steady)),
-            ("steady_unicode", atom(engines.steady_unicode)),
+            ("steady", steady(&engines.steady)),
         ],
     )
+}
+
+fn steady(table: &[bool; 256]) -> Constant {
+    let ascii: Vec<u8> = (0..128).filter(|&byte| table[usize::from(byte)]).collect();
+    let Constant::Atom(set) = byte_set(&ByteSet::of(&ascii)) else {
+        unreachable!("a set is an atom")
+    };
+    atom(format!("{set}.table({})", table[128]))
 }
 
 fn automaton(automaton: &Automaton) -> Constant {

@@ -53,6 +53,15 @@ impl Cutter {
         }
     }
 
+    /// How many blanks start `text`, if they are few, are dropped, and have `next` after them.
+    #[inline(always)]
+    pub fn dropped_before(&self, next: u8, text: &[u8], planes: &Planes) -> Option<usize> {
+        let text: &[u8; 16] = text.first_chunk()?;
+        let blanks = text.iter().position(|&byte| !planes.is_blank(byte))?;
+        let is_dropped = self.drops_blanks & !self.escapes_extend_blanks != 0 && next.is_ascii();
+        (is_dropped && text[blanks] == next).then_some(blanks)
+    }
+
     /// Places no bound at or after the first bit of `beyond`.
     #[inline(always)]
     pub fn cut(&self, window: &[u8; 64], planes: &Planes, beyond: u64, vector: impl Vector) -> Cut {

@@ -99,7 +99,8 @@ impl Engine<'_> {
         let path = self.path.filter(|_| !self.is_stepping)?;
         let (automaton, start) = (&self.tables.automaton, self.window.stop());
         self.offset = start;
-        let Some(&byte) = input.rest(start).first() else {
+        let rest = input.rest(start);
+        let Some(&byte) = rest.first() else {
             // With no context, nothing is left to close.
             let is_over = input.is_complete
                 && self.tables.rules.is_empty()
@@ -107,15 +108,14 @@ impl Engine<'_> {
                 && self.context.nesting.depth() == 0;
             return is_over.then_some(Progress::Ended);
         };
-        let is_steady =
-            if byte.is_ascii() { path.steady.contains(byte) } else { path.steady_unicode };
-        if !is_steady || self.memo.is_careful(start) {
+        if !path.steady[usize::from(byte)] || self.memo.is_careful(start) {
             return None;
         }
-        let last = Walk { state: path.start, at: start }.run(automaton, input, vector);
-        let tag = automaton.header(last.state).tag();
-        if !tag::is_kind(tag) && tag != tag::SKIP || last.at + 4 > input.end() && !input.is_complete
-        {
+        let Walk { state, at: length } =
+            Walk { state: path.start, at: 0 }.run_in(automaton, rest, input.is_utf8, vector);
+        let tag = automaton.header(state).tag();
+        // The character that ended the walk must have come in full.
+        if length + 4 > rest.len() && !input.is_complete || !tag::is_kind(tag) && tag != tag::SKIP {
             return None;
         }
         if !self.tables.roles.is_empty() {
@@ -126,9 +126,11 @@ impl Engine<'_> {
             self.context.follow(role);
             self.context.nesting.nest_quickly(role);
         }
-        self.offset = last.at;
-        self.window.resume_at(last.at);
-        Some(self.offer(Raw::new(tag, start, last.at)))
+        self.offset = start + length;
+        if !self.window.resume_at(self.offset) {
+            self.window.restart_at(self.offset, &rest[length..], byte, &path.shapes.planes);
+        }
+        Some(self.offer(Raw::new(tag, start, start + length)))
     }
 
     /// Takes general steps until there is a token, or the window may take over.
@@ -153,7 +155,9 @@ impl Engine<'_> {
     pub(super) fn try_resume(&mut self, input: &Input) {
         if self.fast_path_holds(input) {
             self.is_stepping = false;
-            self.window.resume_at(self.offset);
+            if !self.window.resume_at(self.offset) {
+                self.window.start_at(self.offset);
+            }
         }
     }
 }

@@ -137,19 +137,36 @@ impl Window {
         (self.ends, self.may_slide) = (0, false);
     }
 
-    /// Offers the candidates from `offset` on, or else makes the next window start there.
+    /// Offers the candidates from `offset` on, if the window reaches there.
     ///
     /// A candidate depends only on its own bytes, so any bound is a place to go on from. So is any
     /// place among dropped blanks: what is left of them is dropped all the same.
     #[inline(always)]
-    pub fn resume_at(&mut self, offset: usize) {
+    pub fn resume_at(&mut self, offset: usize) -> bool {
         let passed = offset.wrapping_sub(self.base);
         let Cut { starts, ends, bounds, dropped, stuck } = self.cut;
-        if passed < 64 && (bounds | dropped) >> passed & 1 != 0 && bounds >> passed != 0 {
+        let is_usable =
+            passed < 64 && (bounds | dropped) >> passed & 1 != 0 && bounds >> passed != 0;
+        if is_usable {
             (self.starts, self.ends, self.may_slide) =
                 (starts & !0 << passed, ends & !1 << passed, !stuck);
-        } else {
-            self.set(offset, Cut::default());
+        }
+        is_usable
+    }
+
+    /// Makes the next window start at `offset`.
+    #[inline(always)]
+    pub fn start_at(&mut self, offset: usize) {
+        self.set(offset, Cut::default());
+    }
+
+    /// The same after a long match that began with `first`. Comments come in blocks: if `rest` has
+    /// that byte again after a few dropped blanks, a window would only find it and stop.
+    #[inline(always)]
+    pub fn restart_at(&mut self, offset: usize, rest: &[u8], first: u8, planes: &Planes) {
+        self.start_at(offset);
+        if let Some(blanks) = self.cutter.dropped_before(first, rest, planes) {
+            (self.base, self.may_slide) = (offset + blanks, false);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Runs the automaton over text.
 
 use crate::engine::input::{Input, decode};
-use crate::tables::{Automaton, DEAD, Loop, StateId};
+use crate::tables::{Automaton, DEAD, Header, Loop, StateId};
 use crate::vector::{Job, Vector};
 
 /// A place in the automaton and in the text.
@@ -19,29 +19,55 @@ impl Walk {
     /// Goes on to the last live state. Most tokens end there, so matches on the way are not noted.
     #[inline(always)]
     pub fn run(self, automaton: &Automaton, input: &Input, vector: impl Vector) -> Self {
-        let text = input.bytes;
-        let mut walk = Self { at: self.at - input.base, ..self };
-        'walk: loop {
-            if automaton.is_plain(walk.state) {
-                loop {
-                    let Some(&byte) = text.get(walk.at) else { break 'walk };
-                    let column = automaton.byte_columns[usize::from(byte)];
-                    let next = automaton.states[walk.state as usize + usize::from(column)];
-                    if next == DEAD {
-                        break 'walk;
-                    } else if !automaton.is_plain(next) {
-                        break;
-                    }
-                    walk = Self { state: next, at: walk.at + 1 };
+        let walk = Self { at: self.at - input.base, ..self }.run_in(
+            automaton,
+            input.bytes,
+            input.is_utf8,
+            vector,
+        );
+        Self { at: walk.at + input.base, ..walk }
+    }
+
+    /// The same with offsets that count from the start of `text`.
+    #[inline(always)]
+    pub fn run_in(
+        mut self,
+        automaton: &Automaton,
+        text: &[u8],
+        is_utf8: bool,
+        vector: impl Vector,
+    ) -> Self {
+        let (states, last_plain) = (automaton.states, automaton.last_plain);
+        loop {
+            if self.state > last_plain {
+                let header = automaton.header(self.state);
+                if header.is_sparse() {
+                    let Some(next) = self.step(automaton, &text[self.at..]) else { return self };
+                    self = next;
+                    continue;
+                } else if let Some(looping) = automaton.loops.get(header.loop_index()) {
+                    self.at += cross(looping, &text[self.at..], is_utf8, vector);
                 }
             }
-            let Some(next) = walk.step(automaton, &text[walk.at..]) else { break };
-            walk = next;
-            if let Some(looping) = automaton.loops.get(automaton.header(walk.state).loop_index()) {
-                walk.at += cross(looping, &text[walk.at..], input.is_utf8, vector);
-            }
+            let next = loop {
+                let Some(&byte) = text.get(self.at) else { return self };
+                let next = states
+                    [self.state as usize + usize::from(automaton.byte_columns[usize::from(byte)])];
+                // The dead state wraps around.
+                if next.wrapping_sub(1) >= last_plain {
+                    break next;
+                }
+                self = Self { state: next, at: self.at + 1 };
+            };
+            self = match next {
+                DEAD => return self,
+                ..Header::MARK => Self { state: next, at: self.at + 1 },
+                _ => match self.step(automaton, &text[self.at..]) {
+                    Some(next) => next,
+                    None => return self,
+                },
+            };
         }
-        Self { at: walk.at + input.base, ..walk }
     }
 
     /// Reads the first character of `rest`, unless no rule could go on with it.

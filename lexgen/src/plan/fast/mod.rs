@@ -71,8 +71,7 @@ impl FastPath {
         let depends_on_state = list.verdicts().any(|Verdict(_, doubts)| doubts & by_state != 0);
         tables::FastPath {
             start: ids[self.start],
-            steady: byte_set(self.steady),
-            steady_unicode: self.steady_unicode,
+            steady: byte_set(self.steady).table(self.steady_unicode),
             shapes: tables::Shapes {
                 planes: Planes::new(shapes.classes.map(byte_set)),
                 blanks: shapes.blanks,
