@@ -90,6 +90,7 @@ impl Window {
     pub fn take(&mut self, lookup: &Lookup, raised: u32) -> Option<Raw> {
         let (starts, ends) = (self.starts, self.ends);
         if ends == 0 {
+            unlikely();
             return None;
         }
         let (start, end) = (starts.trailing_zeros() as usize, ends.trailing_zeros() as usize);
@@ -102,6 +103,7 @@ impl Window {
                 as u32;
         let raised = if lookup.depends_on_state { raised } else { 0 };
         if verdict & (raised | lookup.bytes.doubts[usize::from(self.bytes[end])]) != 0 {
+            unlikely();
             return None;
         }
         self.starts = starts & starts.wrapping_sub(1);
@@ -175,3 +177,8 @@ impl Window {
 fn first_64(bytes: &[u8; BYTES]) -> &[u8; 64] {
     &bytes.as_chunks().0[0]
 }
+
+/// Keeps the registers of the user's loop for the path that does not call this.
+#[cold]
+#[inline]
+fn unlikely() {}
