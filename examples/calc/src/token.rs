@@ -345,7 +345,6 @@ mod token_kind_tables {
                     planes: Planes::new(
                         Classes {
                             blank: ByteSet::of(b"\t\n\x0b\x0c\r "),
-                            extends_blank: ByteSet::of(b""),
                             word: ByteSet::of(b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"),
                             digit: ByteSet::of(b"0123456789"),
                             operator_head: ByteSet::of(b""),
@@ -356,13 +355,13 @@ mod token_kind_tables {
                         },
                     ),
                     blanks: Blanks::Skipped,
+                    escapes_extend_blanks: false,
                     unicode_extends_blanks: true,
                     unicode_in_strings: true,
                 },
                 lookup: LOOKUP_0,
                 start: 12,
-                steady: ByteSet::except(b""),
-                steady_unicode: true,
+                steady: ByteSet::except(b"").table(true),
             },
         ],
         automaton: AUTOMATON,
