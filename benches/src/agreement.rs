@@ -1,22 +1,24 @@
-//! Checks, before anything is timed, that a row's lexers find the same tokens.
+//! Checks, before anything is timed, that lexers made from the same rules find the same tokens.
 //!
 //! An error token is one character in lexgen, but all that was read in logos, so they resume at
 //! different places. An input is therefore compared up to the start of its first error, and one
 //! that has an error is not timed: the lexers would do different work on it.
 
 use anyhow::{Result, bail};
+use contender::{Contender, Token};
 
-use crate::contender::{Contender, Token};
 use crate::corpus::Input;
-use crate::rows::Row;
 
 /// The inputs that have no error token. Fails at the first disagreement on any input.
-pub fn error_free_inputs(row: &Row, inputs: Vec<Input>) -> Result<Vec<Input>> {
-    let (ours, rivals) = row.contenders.split_first().expect("a row starts with lexgen");
+pub fn error_free_inputs(
+    ours: &Contender,
+    rival: Option<&Contender>,
+    inputs: Vec<Input>,
+) -> Result<Vec<Input>> {
     let mut error_free = Vec::new();
     for input in inputs {
         let expected = tokens_to_first_error(ours, &input);
-        for rival in rivals {
+        if let Some(rival) = rival {
             let found = tokens_to_first_error(rival, &input);
             if let Some(index) = first_difference(&expected, &found) {
                 bail!(
@@ -94,9 +96,8 @@ mod tests {
                 checksum: |_| 0,
             },
         ];
-        let row = Row { name: "row", corpus: "corpus", contenders: CONTENDERS };
         let input = Input { path: "file".into(), text: pictures.to_owned() };
-        Ok(error_free_inputs(&row, vec![input])?.len())
+        Ok(error_free_inputs(&CONTENDERS[0], Some(&CONTENDERS[1]), vec![input])?.len())
     }
 
     #[test]

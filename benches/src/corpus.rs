@@ -12,7 +12,7 @@ pub struct Input {
     pub text: String,
 }
 
-fn repository() -> &'static Path {
+pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("benches/ is inside the repository")
 }
 

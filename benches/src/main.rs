@@ -1,10 +1,11 @@
 //! Times lexgen's lexers against rivals on real source code, and prints a table of ratios.
 
 mod agreement;
-mod contender;
 mod corpus;
+mod libraries;
+mod ours;
+mod program;
 mod rows;
-mod same_rules;
 mod table;
 mod timing;
 
@@ -65,18 +66,20 @@ fn measure(row: &'static Row, options: &Options) -> Result<Measurement> {
     }
     let text = corpus::read(&paths)?;
     let not_text = paths.len() - text.len();
-    let inputs = agreement::error_free_inputs(row, text)?;
+    let inputs = agreement::error_free_inputs(&row.lexgen, row.rival.with_same_rules(), text)?;
     ensure!(!inputs.is_empty(), "no file is left to time");
     eprintln!(
-        "{}: equal tokens; timing {} files, leaving out {} with an error token and {not_text} not in UTF-8",
+        "{}: timing {} files, leaving out {} with an error token and {not_text} not in UTF-8",
         row.name,
         inputs.len(),
         paths.len() - not_text - inputs.len(),
     );
+    let (ours, theirs) = timing::best_times(row, &inputs, options.rounds, &options.corpora)?;
     Ok(Measurement {
         row,
         files: inputs.len(),
         bytes: inputs.iter().map(|input| input.text.len()).sum(),
-        times: timing::best_times(row.contenders, &inputs, options.rounds),
+        ours,
+        theirs,
     })
 }

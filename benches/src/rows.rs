@@ -1,19 +1,83 @@
 //! What is measured.
 
-use crate::contender::Contender;
-use crate::same_rules::same_rules;
+use contender::Contender;
 
-/// One corpus and the lexers that race over it.
+use crate::ours::{from_rules, generated};
+use crate::program::Program;
+use crate::{libraries, program};
+
+/// One corpus and the two lexers that race over it.
 pub struct Row {
     /// What the table shows and filters match.
     pub name: &'static str,
     /// A language that `oracles/setup.sh` installs.
     pub corpus: &'static str,
-    /// lexgen, then its rivals.
-    pub contenders: &'static [Contender],
+    pub lexgen: Contender,
+    pub rival: Rival,
 }
 
-pub const ROWS: &[Row] = &[
-    Row { name: "python", corpus: "python", contenders: same_rules!("python") },
-    Row { name: "go", corpus: "go", contenders: same_rules!("go") },
+/// What lexgen is timed against.
+pub enum Rival {
+    /// Another generator's lexer, which must find the same tokens.
+    SameRules(&'static Contender),
+    /// A Rust library with kinds of its own.
+    Library { name: &'static str, checksum: fn(&str) -> u64 },
+    /// A lexer in another language, which must find as many tokens.
+    Program(Program),
+}
+
+impl Rival {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::SameRules(Contender { name, .. })
+            | Self::Library { name, .. }
+            | Self::Program(Program { name, .. }) => name,
+        }
+    }
+
+    pub fn with_same_rules(&self) -> Option<&'static Contender> {
+        match self {
+            Self::SameRules(contender) => Some(contender),
+            Self::Library { .. } | Self::Program(_) => None,
+        }
+    }
+}
+
+pub static ROWS: &[Row] = &[
+    Row {
+        name: "python-rules",
+        corpus: "python",
+        lexgen: from_rules!("python"),
+        rival: Rival::SameRules(&logos_lexers::python::CONTENDER),
+    },
+    Row {
+        name: "go-rules",
+        corpus: "go",
+        lexgen: from_rules!("go"),
+        rival: Rival::SameRules(&logos_lexers::go::CONTENDER),
+    },
+    Row {
+        name: "python-whole",
+        corpus: "python",
+        lexgen: generated!(python_lexer, with_hidden),
+        rival: Rival::Library { name: "ruff", checksum: libraries::ruff },
+    },
+    Row {
+        name: "rust-whole",
+        corpus: "rust",
+        lexgen: generated!(rust_lexer, with_hidden),
+        rival: Rival::Library { name: "rustc_lexer", checksum: libraries::rustc_lexer },
+    },
+    Row {
+        name: "go-whole",
+        corpus: "go",
+        lexgen: generated!(go_lexer, with_hidden),
+        rival: Rival::Program(program::GO_SCANNER),
+    },
+    Row {
+        name: "groovy-whole",
+        corpus: "groovy",
+        lexgen: generated!(groovy_lexer, with_hidden),
+        rival: Rival::Program(program::ANTLR),
+    },
 ];

@@ -31,6 +31,7 @@ fn attributes(grammar: &Grammar) -> (String, Vec<String>) {
         let (pattern, priority) = match &rule.spelling {
             Spelling::Literal(literal) => (literal_pattern(literal), 2 * count - index),
             Spelling::Pattern(pattern) => (printable(pattern), count - index),
+            Spelling::Template(_) => panic!("logos cannot repeat what an opener captured"),
         };
         // logos compiles `#[token]` to a literal pattern, so `#[regex]` serves for both.
         let arguments =

@@ -4,15 +4,12 @@ use std::ops::Range;
 
 /// A lexer's token loop.
 pub trait Scan {
-    /// The kind of text that no rule matches.
-    const ERROR: u16;
-
     /// A kind's name, as in the Tokens file.
     fn kind_name(kind: u16) -> &'static str;
 
-    /// Passes each token's kind and span to `visit`. Mark it `#[inline(always)]`, so that what is
-    /// timed is a plain `for` loop.
-    fn scan(source: &str, visit: impl FnMut(u16, Range<usize>));
+    /// Passes each token's kind, its span and whether it is an error to `visit`. Mark it
+    /// `#[inline(always)]`, so that what is timed is a plain `for` loop.
+    fn scan(source: &str, visit: impl FnMut(u16, Range<usize>, bool));
 }
 
 /// A token in a form that can be compared across lexers.
@@ -45,8 +42,8 @@ impl Contender {
 
 fn tokens<S: Scan>(source: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
-    S::scan(source, |kind, span| {
-        tokens.push(if kind == S::ERROR {
+    S::scan(source, |kind, span, is_error| {
+        tokens.push(if is_error {
             Token::Error { start: span.start }
         } else {
             Token::Matched { name: S::kind_name(kind), span }
@@ -55,12 +52,15 @@ fn tokens<S: Scan>(source: &str) -> Vec<Token> {
     tokens
 }
 
-/// Depends on every kind and span, yet carries only two instructions from token to token.
 fn checksum<S: Scan>(source: &str) -> u64 {
-    let mut sum = 0_u64;
-    S::scan(source, |kind, span| {
-        let token = u64::from(kind) ^ ((span.start as u64) << 16) ^ ((span.end as u64) << 40);
-        sum = sum.rotate_left(1).wrapping_add(token);
-    });
+    let mut sum = 0;
+    S::scan(source, |kind, span, _| sum = fold(sum, kind, span));
     sum
+}
+
+/// Adds a token to a checksum, carrying only two instructions from token to token.
+#[inline(always)]
+pub fn fold(sum: u64, kind: u16, span: Range<usize>) -> u64 {
+    let token = u64::from(kind) ^ ((span.start as u64) << 16) ^ ((span.end as u64) << 40);
+    sum.rotate_left(1).wrapping_add(token)
 }

@@ -1,0 +1,26 @@
+//! A module for each `rules/NAME.tokens`, whose `CONTENDER` is those rules compiled by logos.
+//!
+//! `cargo run -p write-logos` writes the modules; `benches/run` does so first.
+
+/// Follows a module's `Kind`, `NAMES` and `ERROR`.
+macro_rules! contender {
+    () => {
+        /// A static, so that the timed loop is compiled here, where the lexer can be inlined.
+        pub static CONTENDER: contender::Contender = contender::Contender::new::<Kind>("logos");
+
+        impl contender::Scan for Kind {
+            fn kind_name(kind: u16) -> &'static str {
+                NAMES[usize::from(kind)]
+            }
+
+            #[inline(always)]
+            fn scan(source: &str, mut visit: impl FnMut(u16, std::ops::Range<usize>, bool)) {
+                for (kind, span) in logos::Lexer::<Self>::new(source).spanned() {
+                    visit(kind.unwrap_or(ERROR) as u16, span, kind.is_err());
+                }
+            }
+        }
+    };
+}
+
+include!("../generated.rs");
