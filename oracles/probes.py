@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Run a dump program on small edge cases and show each token with its text."""
+"""Run a dump program on small edge cases and show each token with its text.
+
+With no dump program, only write the cases and print their paths.
+"""
 
 import argparse
 import subprocess
@@ -38,10 +41,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("language", choices=CASES)
     parser.add_argument("directory", type=Path, help="where the cases are written")
-    parser.add_argument("command", nargs=argparse.PARSER, help="the dump program")
+    parser.add_argument("command", nargs=argparse.REMAINDER, help="the dump program, if any")
     args = parser.parse_args()
 
     paths = write_cases(args.language, args.directory)
+    if not args.command:
+        print(*paths, sep="\n")
+        return
     # One Groovy case fails --check by design, so only a lack of output counts as failure.
     run = subprocess.run([*args.command, "--check", *paths], stdout=subprocess.PIPE, check=False)
     dumps = ("\n" + run.stdout.decode()).split("\n# ")[1:]

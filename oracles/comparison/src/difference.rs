@@ -1,0 +1,119 @@
+//! Decides whether an example lexer equals the real one on a file.
+
+use crate::dump::{Token, Verdict};
+
+/// How much of a token's text is shown.
+const EXCERPT_CHARACTERS: usize = 60;
+
+/// What an example lexer made of a file.
+#[derive(Default)]
+pub struct Lexed {
+    pub tokens: Vec<Token<'static>>,
+    pub has_error: bool,
+}
+
+/// Tells whether our token may stand for the real one at an index, although they differ.
+pub type Freedom = fn(real: &[Token], index: usize, ours: &Token) -> bool;
+
+/// Go puts an inserted semicolon inside a multi-line comment. Ours may follow the comment.
+pub fn semicolon_after_comment(real: &[Token], index: usize, ours: &Token) -> bool {
+    let [.., comment, semicolon] = &real[..=index] else { return false };
+    let inserted = |it: &Token| it.name == "SEMICOLON" && it.span.is_empty() && !it.hidden;
+    let next_start = real.get(index + 1).map_or(usize::MAX, |next| next.span.start);
+    comment.name == "COMMENT"
+        && comment.span.contains(&semicolon.span.start)
+        && inserted(semicolon)
+        && inserted(ours)
+        && (comment.span.end..=next_start).contains(&ours.span.start)
+}
+
+/// Describes the first difference, if there is one.
+pub fn find(
+    source: &str,
+    real: &Verdict,
+    ours: &Lexed,
+    freedom: Option<Freedom>,
+) -> Option<String> {
+    match real {
+        Verdict::Accepted(real) => first_unequal(real, &ours.tokens, freedom).map(|index| {
+            let [real, ours] = [real, &ours.tokens].map(|it| describe(it.get(index), source));
+            format!("real: {real}\nours: {ours}")
+        }),
+        Verdict::Rejected(_) if ours.has_error => None,
+        Verdict::Rejected(message) => {
+            Some(format!("real: {message}\nours: no error token in {:?}", excerpt(source)))
+        }
+    }
+}
+
+fn first_unequal(real: &[Token], ours: &[Token], freedom: Option<Freedom>) -> Option<usize> {
+    (0..real.len().max(ours.len())).find(|&index| match (real.get(index), ours.get(index)) {
+        (Some(expected), Some(found)) => {
+            expected != found && !freedom.is_some_and(|allows| allows(real, index, found))
+        }
+        _ => true,
+    })
+}
+
+fn describe(token: Option<&Token>, source: &str) -> String {
+    let Some(Token { name, span, hidden }) = token else { return "no more tokens".to_owned() };
+    let line = 1 + source.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+    let text = excerpt(source.get(span.clone()).unwrap_or("(not a span of the text)"));
+    let channel = if *hidden { "hidden " } else { "" };
+    format!("{channel}{name} {span:?} {text:?} on line {line}")
+}
+
+fn excerpt(text: &str) -> String {
+    text.chars().take(EXCERPT_CHARACTERS).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dump::parse;
+
+    const SOURCE: &str = "a/*\n*/ b";
+    const GO: Option<Freedom> = Some(semicolon_after_comment);
+
+    /// Both sides are written as dumps.
+    fn between(real: &str, ours: &str, freedom: Option<Freedom>) -> Option<String> {
+        let ours = parse(ours.to_owned().leak()).unwrap();
+        let Verdict::Accepted(tokens) = ours else { panic!("ours always has tokens") };
+        let has_error = tokens.iter().any(|token| token.name == "ERROR");
+        find(SOURCE, &parse(real).unwrap(), &Lexed { tokens, has_error }, freedom)
+    }
+
+    #[test]
+    fn names_spans_channels_and_counts_must_be_equal() {
+        let real = "A\t0\t1";
+        assert_eq!(between(real, real, None), None);
+        for ours in ["B\t0\t1", "A\t1\t1", "A\t0\t2", "A\t0\t1\thidden", "", "A\t0\t1\nA\t7\t8"] {
+            assert!(between(real, ours, None).is_some(), "{ours:?}");
+        }
+    }
+
+    #[test]
+    fn a_difference_shows_both_tokens_with_their_text() {
+        assert_eq!(
+            between("A\t7\t8", "A\t1\t6\thidden", None).unwrap(),
+            "real: A 7..8 \"b\" on line 2\nours: hidden A 1..6 \"/*\\n*/\" on line 1"
+        );
+    }
+
+    #[test]
+    fn a_rejected_file_needs_an_error_token() {
+        assert_eq!(between("! bad", "A\t0\t1\nERROR\t1\t2", None), None);
+        assert!(between("! bad", "A\t0\t1", None).unwrap().contains("no error token"));
+    }
+
+    #[test]
+    fn only_a_semicolon_inside_a_comment_may_move_and_only_to_just_after_it() {
+        let at = |start, end| format!("COMMENT\t1\t6\nSEMICOLON\t{start}\t{end}\nIDENT\t7\t8");
+        assert_eq!(between(&at(3, 3), &at(6, 6), GO), None);
+        assert!(between(&at(3, 3), &at(6, 6), None).is_some());
+        assert!(between(&at(6, 6), &at(7, 7), GO).is_some());
+        for ours in [at(1, 1), at(4, 4), at(6, 7), at(8, 8)] {
+            assert!(between(&at(3, 3), &ours, GO).is_some(), "{ours:?}");
+        }
+    }
+}

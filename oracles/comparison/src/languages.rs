@@ -1,0 +1,50 @@
+//! The example lexers, and where each may differ from the real one.
+
+use crate::difference::{self, Freedom, Lexed};
+use crate::dump::Token;
+
+/// An example lexer that has a real counterpart.
+pub struct Language {
+    /// As `setup.sh` and `probes.py` know it.
+    pub name: &'static str,
+    pub lex: fn(&str) -> Lexed,
+    pub freedom: Option<Freedom>,
+    /// The probes that are left different on purpose. The example's README gives the reasons.
+    pub probes_that_differ: &'static [&'static str],
+}
+
+macro_rules! lex_with {
+    ($library:ident) => {
+        |source| {
+            let mut lexed = Lexed::default();
+            for token in $library::lex(source).with_hidden() {
+                let (name, hidden) = (token.kind.name(), token.is_hidden());
+                lexed.tokens.push(Token { name, span: token.span(), hidden });
+                lexed.has_error |= token.is_error();
+            }
+            lexed
+        }
+    };
+}
+
+pub const LANGUAGES: &[Language] = &[
+    Language {
+        name: "python",
+        lex: lex_with!(python_lexer),
+        freedom: None,
+        probes_that_differ: &["09", "57", "63"],
+    },
+    Language {
+        name: "go",
+        lex: lex_with!(go_lexer),
+        freedom: Some(difference::semicolon_after_comment),
+        probes_that_differ: &[],
+    },
+    Language {
+        name: "groovy",
+        lex: lex_with!(groovy_lexer),
+        freedom: None,
+        probes_that_differ: &[],
+    },
+    Language { name: "rust", lex: lex_with!(rust_lexer), freedom: None, probes_that_differ: &[] },
+];
