@@ -19,9 +19,20 @@ pub struct Span {
     pub end: usize,
 }
 
+/// Whether a fault stops generation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// No lexer can be made.
+    Error,
+    /// A lexer is made, but perhaps not the one that was meant.
+    Warning,
+}
+
 /// One fault, with the places involved and a way to mend it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
+    /// How grave it is.
+    pub severity: Severity,
     /// The cause, in one line.
     pub message: String,
     /// Underlined places. The first is the one to blame.
@@ -33,7 +44,18 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// An error at `span`, with `label` beside the underline.
     pub fn error(message: impl Into<String>, span: Span, label: impl Into<String>) -> Self {
-        Self { message: message.into(), labels: vec![(span, label.into())], help: None }
+        let labels = vec![(span, label.into())];
+        Self { severity: Severity::Error, message: message.into(), labels, help: None }
+    }
+
+    /// A warning at `span`, with `label` beside the underline.
+    pub fn warning(message: impl Into<String>, span: Span, label: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(message, span, label) }
+    }
+
+    /// A remark on the run as a whole, with no place to blame.
+    pub(crate) fn unplaced(severity: Severity, message: String) -> Self {
+        Self { severity, message, labels: Vec::new(), help: None }
     }
 
     /// Underlines a second place.

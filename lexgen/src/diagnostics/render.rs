@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::{Diagnostic, Span};
+use super::{Diagnostic, Severity, Span};
+use crate::escape::{visible, visible_path};
 use crate::sources::Sources;
 
 /// Places further apart than this many bytes get an excerpt each, so that drawing an error never
@@ -39,8 +40,12 @@ impl Excerpts<'_> {
         let marks: Vec<Mark> = marks.collect();
         let together =
             |(a, ..): &Mark, (b, ..): &Mark| a.file == b.file && a.start.abs_diff(b.start) < NEARBY;
-        let help = diagnostic.help.as_deref().map(|help| Level::HELP.message(printable(help)));
-        Group::with_title(Level::ERROR.primary_title(printable(&diagnostic.message)))
+        let help = diagnostic.help.as_deref().map(|help| Level::HELP.message(visible(help)));
+        let level = match diagnostic.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        Group::with_title(level.primary_title(visible(&diagnostic.message)))
             .elements(marks.chunk_by(together).map(|marks| self.snippet(marks)))
             .elements(help)
     }
@@ -60,25 +65,12 @@ impl Excerpts<'_> {
         // The renderer pictures ASCII controls but not these. `¿` is as long, so spans hold.
         let text = file.text[start..end].replace(|c| ('\u{80}'..='\u{9f}').contains(&c), "¿");
         let annotations = marks.iter().map(|&(span, label, kind)| {
-            let label = (!label.is_empty()).then(|| printable(label));
+            let label = (!label.is_empty()).then(|| visible(label));
             kind.span(span.start - start..span.end - start).label(label)
         });
         Snippet::source(text)
             .line_start(first + 1)
-            .path(printable(&file.path.to_string_lossy()))
+            .path(visible_path(&file.path))
             .annotations(annotations)
     }
-}
-
-/// Escapes what could drive a terminal, start a line of its own or reverse the text.
-fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for c in text.chars() {
-        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    shown
 }

@@ -1,6 +1,6 @@
 //! Gathers the errors of one run, up to a limit.
 
-use super::{Diagnostic, Span};
+use super::{Diagnostic, Severity, Span};
 use crate::limits;
 
 /// The errors found so far.
@@ -37,7 +37,7 @@ impl Report {
         self.errors.sort_by_cached_key(|error| position(error.labels[0].0));
         if self.is_full() {
             let message = format!("stopped after {} errors", limits::ERRORS);
-            self.errors.push(Diagnostic { message, labels: Vec::new(), help: None });
+            self.errors.push(Diagnostic::unplaced(Severity::Error, message));
         }
         if self.errors.is_empty() { Ok(()) } else { Err(self.errors) }
     }

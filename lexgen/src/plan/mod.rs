@@ -16,7 +16,7 @@ mod situations;
 use lexgen_runtime::tables::{self, Role, Situations, Start, Tables, Tag};
 
 use crate::automata::{self, Dfa};
-use crate::diagnostics::Diagnostic;
+use crate::diagnostics::{Diagnostic, Severity};
 use crate::grammar::{Grammar, LexerOptions};
 pub(crate) use bytes::byte_set;
 pub use fast::{FastPath, Shapes};
@@ -139,6 +139,7 @@ impl Plan {
 fn too_large(machine: &Machine) -> Diagnostic {
     let (states, groups) = (machine.states.len(), machine.alphabet.columns);
     Diagnostic {
+        severity: Severity::Error,
         message: format!(
             "the tables are too large: {states} states by {groups} groups of characters"
         ),
@@ -151,6 +152,7 @@ fn too_large(machine: &Machine) -> Diagnostic {
 
 fn too_many(count: usize, limit: usize, what: &str) -> Diagnostic {
     Diagnostic {
+        severity: Severity::Error,
         message: format!("the rules make {count} {what}, and the limit is {limit}"),
         labels: Vec::new(),
         help: Some("let rules share their conditions, as by naming the same `%set`".into()),
