@@ -9,6 +9,14 @@ use crate::{Language, Reason, Token};
 /// What is wrong with an error token, and where. `Display` gives the message, with no position.
 ///
 /// A generated lexer's errors borrow nothing: its `LexError` is this type with `'static`.
+///
+/// ```
+/// use lexgen_runtime::Reason;
+///
+/// let error = calc::token::lex("1 ? 2").find_map(|token| token.error()).unwrap();
+/// assert_eq!((error.reason(), error.span()), (Reason::UnexpectedCharacter, 2..3));
+/// assert_eq!(error.to_string(), "unexpected character `?`");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LexError<'t> {
     reason: Reason<'t>,
@@ -18,6 +26,10 @@ pub struct LexError<'t> {
 }
 
 impl<'t> LexError<'t> {
+    pub(crate) fn at(offset: usize, reason: Reason<'t>) -> Self {
+        Self { reason, detail: 0, start: offset, end: offset }
+    }
+
     /// The cause.
     pub fn reason(&self) -> Reason<'t> {
         self.reason
@@ -76,6 +88,13 @@ impl<K: Language> Token<K> {
     }
 
     /// The token itself, or else its error, for `?`.
+    ///
+    /// ```
+    /// # use calc::token::{LexError, Token, lex};
+    /// let tokens: Vec<_> = lex("x*i+1").map(Token::into_result).collect::<Result<_, _>>()?;
+    /// assert_eq!(tokens.len(), 5);
+    /// # Ok::<(), LexError>(())
+    /// ```
     #[inline]
     pub fn into_result(self) -> Result<Self, LexError<'static>> {
         self.error().map_or(Ok(self), Err)

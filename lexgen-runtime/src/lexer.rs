@@ -2,6 +2,7 @@
 
 use crate::engine::{Engine, Input};
 use crate::hooks::Hooked;
+use crate::lookahead::Lookahead;
 use crate::tables::Tables;
 use crate::{Dispatch, Kind, Level, Token};
 
@@ -9,9 +10,10 @@ use crate::{Dispatch, Kind, Level, Token};
 #[derive(Clone)]
 #[must_use = "a lexer does nothing until it is iterated"]
 pub struct Lexer<'s, K, S = ()> {
-    engine: Engine<'s>,
-    input: Input<'s>,
-    hooks: Hooked<K, S>,
+    pub(crate) engine: Engine<'s>,
+    pub(crate) input: Input<'s>,
+    pub(crate) hooks: Hooked<K, S>,
+    pub(crate) ahead: Lookahead<K>,
 }
 
 impl<'s, K: Kind> Lexer<'s, K> {
@@ -26,13 +28,19 @@ impl<'s, K: Kind, S> Lexer<'s, K, S> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn with_state(tables: &'s Tables<'s>, source: &'s str, state: S) -> Self {
-        let input = Input::whole(source);
-        Self { engine: Engine::new(tables, &input), input, hooks: Hooked::new(state) }
+        Self::over(tables, Input::whole(source), state)
+    }
+
+    #[inline]
+    pub(crate) fn over(tables: &'s Tables<'s>, input: Input<'s>, state: S) -> Self {
+        let engine = Engine::new(tables, &input);
+        Self { engine, input, hooks: Hooked::new(state), ahead: Lookahead::new() }
     }
 
     /// Also yields hidden tokens.
     #[inline]
     pub fn with_hidden(mut self) -> Self {
+        self.discard_peeked();
         self.engine.yield_hidden();
         self
     }
@@ -49,8 +57,9 @@ impl<'s, K: Kind, S> Lexer<'s, K, S> {
         &self.hooks.state
     }
 
-    /// The same, to change. The change holds from the next token on.
+    /// The same, to change. The change holds from the next token on, even if that was peeked.
     pub fn state_mut(&mut self) -> &mut S {
+        self.discard_peeked();
         &mut self.hooks.state
     }
 
@@ -65,6 +74,9 @@ impl<K: Kind + Dispatch<S>, S> Iterator for Lexer<'_, K, S> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Token<K>> {
+        if self.ahead.is_active {
+            return self.take_peeked();
+        }
         self.engine.next(&self.input, &mut self.hooks)
     }
 }

@@ -9,24 +9,36 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+mod adapters;
+mod buffer;
+mod bytes;
 mod engine;
 mod error;
 mod hooks;
 mod lexer;
+mod line_index;
+mod lookahead;
+mod modes;
 mod reason;
 mod relex;
 mod stream;
 #[doc(hidden)]
 pub mod tables;
 mod token;
+mod token_set;
 mod vector;
 
 pub use engine::Open;
+pub use buffer::{SourceTooLong, TokenBuffer};
 pub use error::LexError;
 pub use hooks::Dispatch;
 pub use lexer::Lexer;
+pub use line_index::{LineIndex, Position, Unit};
+pub use lookahead::Checkpoint;
+pub use modes::Modal;
 pub use reason::{MAX_CAPTURING_MATCH, MAX_DEPTH, Reason};
 pub use relex::{Change, EditError, Relexer};
 pub use stream::{Stream, StreamError, StreamTokens};
 pub use token::{Kind, Language, Token};
+pub use token_set::TokenSet;
 pub use vector::Level;

@@ -65,6 +65,11 @@ impl<K> Token<K> {
     }
 
     /// Its text in `source`, which is the string or the bytes that were lexed.
+    ///
+    /// ```
+    /// let source = " pi*r";
+    /// assert_eq!(calc::token::lex(source).next().unwrap().text(source), "pi");
+    /// ```
     #[inline]
     pub fn text<'s, T: Index<Range<usize>> + ?Sized>(&self, source: &'s T) -> &'s T::Output {
         &source[self.span()]

@@ -1,11 +1,24 @@
-//! Prints the tokens of each argument.
+//! Prints the tokens and the syntax tree of its arguments, taken as one expression.
 
-mod token;
+use std::process::ExitCode;
 
-fn main() {
-    for source in std::env::args().skip(1) {
-        for token in token::lex(&source) {
-            println!("{:<10} {}", token.kind.name(), &source[token.span()]);
+fn main() -> ExitCode {
+    let source = Vec::from_iter(std::env::args().skip(1)).join(" ");
+    if source.is_empty() {
+        eprintln!("usage: calc EXPRESSION");
+        return ExitCode::from(2);
+    }
+    for token in calc::token::lex(&source) {
+        println!("{:<10} {}", token.kind.name(), token.text(&source));
+    }
+    match calc::parse(&source) {
+        Ok(tree) => {
+            print!("\n{tree}");
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("{}", error.render(&source));
+            ExitCode::FAILURE
         }
     }
 }

@@ -1,9 +1,11 @@
 //! What lets an error token tell its reason.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
-pub fn items(kind: &Ident, module: &Ident) -> TokenStream {
+use super::lexer::LexerApi;
+
+pub fn items(LexerApi { kind, module, .. }: &LexerApi) -> TokenStream {
     quote! {
         /// What is wrong with an error token, and where.
         pub type LexError = ::lexgen_runtime::LexError<'static>;

@@ -13,7 +13,7 @@ use crate::plan::Plan;
 pub struct LexerApi<'a> {
     pub kind: &'a Ident,
     kind_count: usize,
-    plan: &'a Plan,
+    pub plan: &'a Plan,
     /// The private module of tables.
     pub module: Ident,
 }

@@ -3,6 +3,8 @@
 //! The file may be `include!`d among the user's own items, so it has no inner attributes, names
 //! the standard library from the root, and keeps its helpers private to the enum.
 
+mod buffer;
+mod bytes;
 mod constant;
 mod context;
 mod docs;
@@ -13,10 +15,12 @@ mod lexer;
 mod literals;
 mod lookups;
 mod relex;
+mod modes;
 mod rust_file;
 mod sets;
 mod stream;
 mod tables;
+mod token_sets;
 
 use crate::escape::visible;
 use crate::{Analysis, Options};
@@ -42,9 +46,12 @@ pub fn rust(analysis: &Analysis, source_name: &str, options: &Options) -> syn::R
     file.push_items(sets::items(&grammar.sets, &kinds))?;
     file.push_items(lookups.items())?;
     file.push_items(lexer.iter().map(LexerApi::items).collect())?;
-    file.push_items(lexer.iter().map(|lexer| errors::items(lexer.kind, &lexer.module)).collect())?;
-    file.push_items(lexer.iter().map(stream::items).collect())?;
-    file.push_items(lexer.iter().map(relex::items).collect())?;
+    if let Some(lexer) = &lexer {
+        for interface in [bytes::items, errors::items, buffer::items, modes::items, stream::items, relex::items] {
+            file.push_items(interface(lexer))?;
+        }
+        file.push_items(token_sets::items(&grammar.sets, &kinds))?;
+    }
     // What people read goes above this line, and tables below.
     file.push_items(kinds.tables())?;
     file.push_items(lookups.tables())?;

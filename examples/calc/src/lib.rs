@@ -1,0 +1,14 @@
+//! Arithmetic, from text to a syntax tree. `docs/tutorial.md` walks through it.
+
+mod error;
+mod parser;
+pub mod token;
+mod tree;
+
+pub use error::Error;
+pub use parser::parse;
+pub use tree::Expr;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/tutorial.md")]
+struct Tutorial;
