@@ -2,6 +2,7 @@
 
 mod error;
 mod parser;
+/// The lexer, generated from `calc.tokens`.
 pub mod token;
 mod tree;
 

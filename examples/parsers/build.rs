@@ -1,0 +1,5 @@
+//! Compiles the LALRPOP grammar.
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    lalrpop::process_src()
+}
