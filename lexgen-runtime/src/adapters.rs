@@ -3,6 +3,7 @@
 use core::iter;
 use core::ops::Range;
 
+use crate::engine::BOM;
 use crate::{Dispatch, Kind, Language, LexError, Lexer, Token};
 
 impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
@@ -42,7 +43,7 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
     /// The offset, but before a byte order mark that is all that has been passed.
     fn covered(&self) -> usize {
         let (offset, is_skipped) = (self.offset(), !self.engine.tables.keep_bom);
-        if is_skipped && self.input.slice(0, offset) == "\u{feff}".as_bytes() { 0 } else { offset }
+        if is_skipped && self.input.slice(0, offset) == BOM { 0 } else { offset }
     }
 }
 

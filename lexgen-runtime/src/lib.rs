@@ -28,8 +28,8 @@ mod token;
 mod token_set;
 mod vector;
 
-pub use engine::Open;
 pub use buffer::{SourceTooLong, TokenBuffer};
+pub use engine::Open;
 pub use error::LexError;
 pub use hooks::Dispatch;
 pub use lexer::Lexer;

@@ -6,6 +6,7 @@ use core::fmt;
 use core::ops::Range;
 
 use crate::Level;
+use crate::engine::BOM;
 use crate::tables::ByteSet;
 use crate::vector::{Job, Vector};
 
@@ -155,8 +156,7 @@ impl Job for FindLines<'_> {
     fn run(self, vector: impl Vector) -> Self::Output {
         const LINE_END: ByteSet = ByteSet::of(b"\n");
         let Self(source) = self;
-        let mut at =
-            source.len() - source.strip_prefix("\u{feff}".as_bytes()).unwrap_or(source).len();
+        let mut at = source.len() - source.strip_prefix(BOM).unwrap_or(source).len();
         let (mut line_starts, mut is_ascii) = (vec![at], true);
         loop {
             at += vector.find(&source[at..], &LINE_END, is_ascii) + 1;

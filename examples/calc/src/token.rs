@@ -194,6 +194,14 @@ const _: () = ::core::assert!(
     "this file does not fit this lexgen-runtime: regenerate it with the same version",
 );
 
+/// Like [`lex`], with no check beforehand: bytes that are not UTF-8 become error tokens.
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+#[inline]
+pub fn lex_bytes(source: &[u8]) -> Lexer<'_> {
+    Lexer::over_bytes(&token_kind_tables::TABLES, source, ())
+}
+
 /// What is wrong with an error token, and where.
 #[rustfmt::skip]
 #[allow(dead_code, clippy::all, clippy::pedantic)]
@@ -207,6 +215,11 @@ impl ::lexgen_runtime::Language for TokenKind {
         &token_kind_tables::TABLES
     }
 }
+
+/// All the tokens of a source, in 8 bytes each.
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+pub type TokenBuffer = ::lexgen_runtime::TokenBuffer<TokenKind>;
 
 /// A lexer that is given its text a chunk at a time.
 #[rustfmt::skip]
@@ -239,6 +252,24 @@ pub fn relexer(source: &str) -> Relexer {
 #[must_use]
 pub fn relexer_with_hidden(source: &str) -> Relexer {
     Relexer::new(&token_kind_tables::TABLES, source, true)
+}
+
+/// A set of kinds. `Display` lists them as in "expected …".
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+pub type TokenSet = ::lexgen_runtime::TokenSet<TokenKind, 1>;
+
+/// The set of `kinds`.
+#[rustfmt::skip]
+#[allow(dead_code, clippy::all, clippy::pedantic)]
+#[must_use]
+pub const fn token_set(mut kinds: &[TokenKind]) -> TokenSet {
+    let mut set = TokenSet::EMPTY;
+    while let [kind, rest @ ..] = kinds {
+        set.insert_number(*kind as u16);
+        kinds = rest;
+    }
+    set
 }
 
 #[rustfmt::skip]

@@ -1,5 +1,8 @@
 //! The text that the engine reads.
 
+/// The byte order mark.
+pub(crate) const BOM: &[u8] = "\u{feff}".as_bytes();
+
 /// All of the input, or the part of a stream that is at hand. Offsets count from the true start.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Input<'s> {

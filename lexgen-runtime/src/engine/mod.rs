@@ -21,7 +21,7 @@ use crate::tables::{Action, FastPath, Mode, Tables, Tag, Verdict, tag};
 use crate::vector::Level;
 use context::Context;
 use fast::Window;
-pub(crate) use input::Input;
+pub(crate) use input::{BOM, Input};
 use matching::{Memo, Starved};
 pub use open::Open;
 

@@ -7,12 +7,10 @@ use core::ops::Range;
 
 use super::context::Held;
 use super::matching::{Match, Matcher, Starved};
-use super::{Engine, Input, Progress, Raw};
+use super::{BOM, Engine, Input, Progress, Raw};
 use crate::hooks::Hooks;
 use crate::reason::{MAX_CAPTURING_MATCH, Reason};
 use crate::tables::{Action, Piece, Place, Role, Rule, Start, Tag, Test, tag};
-
-const BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// A match, or the text that stands in for one as an error.
 struct Decided<'t> {

@@ -9,7 +9,7 @@ use crate::hooks::Hooked;
 use crate::tables::Tables;
 
 /// A state at this offset or before may be that of the text's start, and so cannot be moved.
-const BOM_END: usize = '\u{feff}'.len_utf8();
+const BOM_END: usize = crate::engine::BOM.len();
 
 pub(super) struct Scan<'a> {
     pub engine: Engine<'a>,

@@ -14,8 +14,8 @@ mod kinds;
 mod lexer;
 mod literals;
 mod lookups;
-mod relex;
 mod modes;
+mod relex;
 mod rust_file;
 mod sets;
 mod stream;
@@ -47,7 +47,9 @@ pub fn rust(analysis: &Analysis, source_name: &str, options: &Options) -> syn::R
     file.push_items(lookups.items())?;
     file.push_items(lexer.iter().map(LexerApi::items).collect())?;
     if let Some(lexer) = &lexer {
-        for interface in [bytes::items, errors::items, buffer::items, modes::items, stream::items, relex::items] {
+        for interface in
+            [bytes::items, errors::items, buffer::items, modes::items, stream::items, relex::items]
+        {
             file.push_items(interface(lexer))?;
         }
         file.push_items(token_sets::items(&grammar.sets, &kinds))?;
