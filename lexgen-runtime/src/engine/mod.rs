@@ -180,7 +180,6 @@ impl<'t> Engine<'t> {
     }
 
     /// Changes the mode after the last token, unless that would pass the limit on depth.
-    #[expect(dead_code, reason = "modes have no interface yet")]
     pub fn change_mode(&mut self, action: Action) -> bool {
         let has_room = self.context.nesting.has_room_for(&[action]);
         if has_room {
