@@ -17,15 +17,16 @@ fn text(value: &Value) -> &str {
 }
 
 fn rules(case: &Value) -> RuleSet {
-    let rule = |rule: &Value| Rule {
-        kind: Some(text(&rule["name"]).to_owned()),
-        spelling: match rule["literal"].as_str() {
+    let rule = |rule: &Value| {
+        let spelling = match rule["literal"].as_str() {
             Some(literal) => Spelling::exact(literal),
             None => Spelling::Pattern(text(&rule["regex"]).to_owned()),
-        },
-        action: if rule["skip"] == true { Action::Skip } else { Action::Yield },
+        };
+        let action = if rule["skip"] == true { Action::Skip } else { Action::Yield };
+        Rule::new(Some(text(&rule["name"]).to_owned()), spelling, action)
     };
-    RuleSet { rules: case["rules"].as_array().unwrap().iter().map(rule).collect(), keep_bom: false }
+    let rules = case["rules"].as_array().unwrap().iter().map(rule).collect();
+    RuleSet { rules, ..RuleSet::default() }
 }
 
 /// Each case alone, and then inside a long input at every offset of a window.

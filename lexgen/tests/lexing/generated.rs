@@ -26,21 +26,36 @@ fn scratch_with(features: &[&str], examples: &[Example]) -> Scratch {
 
 /// Tokens as `programs/print_tokens.rs` prints them.
 fn line(tokens: &[Token], kinds: &[&str]) -> String {
-    let word = |token: &Token| {
-        format!("{}{}@{:?} ", kinds[token.kind], if token.is_hidden { "?" } else { "" }, token.span)
-    };
+    let word = |token: &Token| format!("{}{}@{:?} ", kinds[token.kind], token.mark(), token.span);
     tokens.iter().map(word).collect()
+}
+
+/// The statements that print the tokens of `module`, after giving it the hooks that it needs.
+fn printing(module: &str, hooks: &[&str]) -> String {
+    if hooks.is_empty() {
+        return format!("print_tokens!({module}, {module}::lex);");
+    }
+    let method = |&hook: &&str| match hook {
+        "allows" => "fn allows(&self, text: &str) -> bool { Tally::allows(self, text) }",
+        _ => "fn note(&mut self, text: &str) { Tally::note(self, text) }",
+    };
+    let methods: String = hooks.iter().map(method).collect();
+    format!(
+        "impl {module}::Hooks for Tally {{ {methods} }}
+        print_tokens!({module}, |input| {module}::lex_with(input, Tally::default()));"
+    )
 }
 
 #[test]
 fn generated_lexers_agree_with_the_reference() {
-    let examples: Vec<_> = cases::examples().into_iter().chain((0..12).map(Example::new)).collect();
+    let mut examples = cases::examples();
+    examples.extend((0..8).map(Example::new).chain((0..10).map(Example::with_context)));
     let scratch = scratch_with(&["std", "simd"], &examples);
     let mut program = include_str!("../programs/print_tokens.rs").to_owned();
     let (mut calls, mut expected) = (String::new(), Vec::new());
     for (number, Example { rules, inputs }) in examples.iter().enumerate() {
         writeln!(program, "mod lexer{number};").unwrap();
-        writeln!(calls, "print_tokens!(lexer{number});").unwrap();
+        writeln!(calls, "{}", printing(&format!("lexer{number}"), &rules.hooks())).unwrap();
         let (mut reference, kinds, mut file) = (Reference::new(rules), rules.kinds(), Vec::new());
         for input in inputs {
             let Some(tokens) = reference.lex(input) else { continue };
@@ -51,7 +66,8 @@ fn generated_lexers_agree_with_the_reference() {
         assert!(!file.is_empty(), "{rules}");
         scratch.write(&format!("lexer{number}.inputs"), file);
     }
-    scratch.write("main.rs", format!("{program} fn main() {{ {calls} }}"));
+    scratch.write("main.rs", format!("{program} mod tally; use tally::Tally; #[allow(non_local_definitions)] fn main() {{ {calls} }}"));
+    scratch.write("tally.rs", include_str!("tally.rs"));
     succeed(
         &mut scratch.command("rustc", &format!("--edition 2024 -D warnings {RUNTIME} main.rs")),
     );
@@ -65,7 +81,8 @@ fn generated_lexers_agree_with_the_reference() {
 
 #[test]
 fn generated_lexers_are_no_std_safe_and_tidy() {
-    let examples = [0, 1, 2, 3].map(Example::new);
+    let examples =
+        [Example::new(0), Example::with_context(1), Example::with_context(2), Example::new(3)];
     let scratch = scratch_with(&[], &examples);
     let mut library = "//! Lexers.\n#![no_std]\n#![forbid(unsafe_code)]\n".to_owned();
     let mut files = String::new();

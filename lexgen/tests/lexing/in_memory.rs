@@ -1,28 +1,71 @@
 //! Runs random rule sets on the engine, with tables built in memory.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::{env, io};
+use std::path::Path;
+use std::{env, fs};
 
 use lexgen::input::Root;
 use lexgen::plan::Plan;
-use lexgen_runtime::{Kind, Level, Lexer};
+use lexgen::{Analysis, Options};
+use lexgen_runtime::{Dispatch, Kind, Level, Lexer};
 
 use crate::random::Example;
-use crate::reference::{Reference, Token, yielded};
+use crate::reference::{Fault, Reference, Token, yielded};
 use crate::rules::RuleSet;
 use crate::shrink::shrink;
+use crate::tally::Tally;
 
 const USUAL_ROUNDS: u64 = 100;
-const EDGES: usize = 4;
 
+/// A kind of a lexer that was built in memory.
 #[derive(Clone, Copy)]
-struct Number(u16);
+pub struct Number(u16);
 
 impl Kind for Number {
     fn from_number(number: u16) -> Option<Self> {
         (number < 30_000).then_some(Self(number))
     }
+}
+
+impl Dispatch<Tally> for Number {
+    fn test(state: &Tally, _: u16, text: &str) -> bool {
+        state.allows(text)
+    }
+
+    fn call(state: &mut Tally, _: u16, text: &str) {
+        state.note(text);
+    }
+}
+
+/// Compiles `file` as if it were at `path`.
+pub fn analyze(path: &Path, file: &str, options: &Options) -> Result<Analysis, lexgen::Error> {
+    let root = Root { path: path.into(), bytes: file.into() };
+    lexgen::analyze(&root, &mut |path| fs::read(path), options)
+}
+
+/// The first `limit` tokens of `text`. The limit turns an endless run of tokens into a difference.
+pub fn lex<S: Default>(
+    plan: &Plan,
+    text: &str,
+    level: Level,
+    with_hidden: bool,
+    limit: usize,
+) -> Vec<Token>
+where
+    Number: Dispatch<S>,
+{
+    plan.with_tables(|tables| {
+        let lexer = Lexer::<Number, _>::with_state(tables, text, S::default()).with_level(level);
+        let lexer = if with_hidden { lexer.with_hidden() } else { lexer };
+        let tokens = lexer.take(limit).map(|token| Token {
+            kind: token.kind.0.into(),
+            span: token.span(),
+            is_hidden: token.is_hidden(),
+            is_error: token.is_error(),
+        });
+        tokens.collect()
+    })
 }
 
 /// The product and the reference, on the same rules.
@@ -34,10 +77,11 @@ struct Pair<'r> {
 impl<'r> Pair<'r> {
     /// `None` if the automaton is too large, which a few random rule sets are.
     fn new(rules: &'r RuleSet) -> Option<Self> {
-        let root = Root { path: "Tokens".into(), bytes: rules.to_string().into_bytes() };
-        let mut read = |_: &_| Err(io::ErrorKind::NotFound.into());
-        let options = lexgen::Options { max_states: 3000, ..Default::default() };
-        match lexgen::analyze(&root, &mut read, &options) {
+        match analyze(
+            Path::new("Tokens"),
+            &rules.to_string(),
+            &Options { max_states: 3000, ..Default::default() },
+        ) {
             Ok(analysis) => {
                 Some(Self { plan: analysis.plan.unwrap(), reference: Reference::new(rules) })
             }
@@ -46,29 +90,15 @@ impl<'r> Pair<'r> {
         }
     }
 
-    fn lex(&self, text: &str, level: Level, with_hidden: bool) -> Vec<Token> {
-        self.plan.with_tables(|tables| {
-            let lexer = Lexer::<Number>::new(tables, text).with_level(level);
-            let lexer = if with_hidden { lexer.with_hidden() } else { lexer };
-            // The limit turns an endless run of tokens into a difference.
-            let tokens = lexer.take(text.len() + 1).map(|token| Token {
-                kind: token.kind.0.into(),
-                span: token.span(),
-                is_hidden: token.is_hidden(),
-            });
-            tokens.collect()
-        })
-    }
-
     /// The first way in which the product departs from `all`, the reference's tokens.
     fn difference(&self, text: &str, all: &[Token]) -> Option<String> {
         [false, true].into_iter().find_map(|with_hidden| {
             let expected = yielded(all, with_hidden);
             Level::available().find_map(|level| {
-                let fault = catch_unwind(AssertUnwindSafe(|| self.lex(text, level, with_hidden)))
-                    .map_or(Some("a panic".into()), |found| {
-                    first_difference(&expected, &found)
-                })?;
+                let fault = catch_unwind(AssertUnwindSafe(|| {
+                    lex::<Tally>(&self.plan, text, level, with_hidden, all.len() + 1)
+                }))
+                .map_or(Some("a panic".into()), |found| first_difference(&expected, &found))?;
                 Some(format!("level {}, with_hidden {with_hidden}: {fault}", level.name()))
             })
         })
@@ -95,10 +125,10 @@ fn first_difference(expected: &[Token], found: &[Token]) -> Option<String> {
 fn report(seed: u64, rules: &RuleSet, text: &str) -> String {
     let text = Pair::new(rules).unwrap().shrink_input(text);
     let fewer = shrink(rules.rules.clone(), |fewer| {
-        let rules = RuleSet { rules: fewer.to_vec(), ..*rules };
+        let rules = RuleSet { rules: fewer.to_vec(), ..rules.clone() };
         rules.has_pattern() && Pair::new(&rules).and_then(|mut pair| pair.fault(&text)).is_some()
     });
-    let rules = RuleSet { rules: fewer, ..*rules };
+    let rules = RuleSet { rules: fewer, ..rules.clone() };
     let mut pair = Pair::new(&rules).unwrap();
     let text = pair.shrink_input(&text);
     let fault = pair.fault(&text).unwrap();
@@ -106,8 +136,10 @@ fn report(seed: u64, rules: &RuleSet, text: &str) -> String {
 }
 
 /// The things that a run must meet, or else the generators have stopped doing their job.
-fn edges(plan: &Plan, tokens: &[Token]) -> [(&'static str, bool); EDGES] {
-    [
+type Edges = Vec<(&'static str, bool)>;
+
+fn core_edges(Pair { plan, .. }: &Pair, _: &str, tokens: &[Token]) -> Edges {
+    vec![
         (
             "a hash that folds case",
             plan.fast_paths.iter().any(|path| path.list.with_listing(|listing| listing.folds_case)),
@@ -118,16 +150,42 @@ fn edges(plan: &Plan, tokens: &[Token]) -> [(&'static str, bool); EDGES] {
     ]
 }
 
+fn context_edges(Pair { plan, reference }: &Pair, text: &str, tokens: &[Token]) -> Edges {
+    let has = |fault| reference.faults.contains(&fault);
+    vec![
+        ("several fast paths", plan.fast_paths.len() > 1),
+        ("a zero-width token", tokens.iter().any(|it| it.span.is_empty() && !it.is_error)),
+        ("much reading in vain", reference.bytes_read.get() > 100_000 && text.len() < 1500),
+        ("an unclosed token", has(Fault::Unclosed)),
+        ("an unclosed mode", has(Fault::UnclosedMode)),
+        ("a long capture", has(Fault::CaptureTooLong)),
+        ("mixed tabs", has(Fault::MixedTabs)),
+        ("an unmatched dedent", has(Fault::UnmatchedDedent)),
+        ("too many modes", has(Fault::ModesTooDeep)),
+        ("too many brackets", has(Fault::BracketsTooDeep)),
+        ("too many blocks", has(Fault::IndentationTooDeep)),
+    ]
+}
+
 fn setting(name: &str, default: u64) -> u64 {
     env::var(name).map_or(default, |value| value.parse().expect(name))
 }
 
 #[test]
 fn random_rule_sets_agree_with_the_reference() {
+    compare(Example::new, core_edges);
+}
+
+#[test]
+fn random_rule_sets_with_context_agree_with_the_reference() {
+    compare(Example::with_context, context_edges);
+}
+
+fn compare(example: fn(u64) -> Example, edges: fn(&Pair, &str, &[Token]) -> Edges) {
     let (first, rounds) = (setting("LEXGEN_SEED", 0), setting("LEXGEN_ROUNDS", USUAL_ROUNDS));
-    let (mut offered, mut compared, mut met) = (0, 0, BTreeSet::new());
+    let (mut offered, mut compared, mut met) = (0, 0, BTreeMap::new());
     for seed in first..first + rounds {
-        let Example { rules, inputs } = Example::new(seed);
+        let Example { rules, inputs } = example(seed);
         offered += inputs.len();
         let pair = catch_unwind(|| Pair::new(&rules));
         let Some(mut pair) = pair.unwrap_or_else(|_| panic!("LEXGEN_SEED={seed}\n\n{rules}"))
@@ -138,12 +196,14 @@ fn random_rule_sets_agree_with_the_reference() {
             let Some(tokens) = pair.reference.lex(text) else { continue };
             assert!(pair.difference(text, &tokens).is_none(), "{}", report(seed, &rules, text));
             compared += 1;
-            met.extend(edges(&pair.plan, &tokens).iter().filter(|it| it.1).map(|it| it.0));
+            for (edge, is_met) in edges(&pair, text, &tokens) {
+                *met.entry(edge).or_insert(0) += usize::from(is_met);
+            }
         }
     }
-    println!("compared {compared} of {offered} inputs");
+    println!("compared {compared} of {offered} inputs, and met {met:?}");
     if rounds >= USUAL_ROUNDS {
         assert!(compared * 10 >= offered * 9, "too many inputs were passed over");
-        assert_eq!(met.len(), EDGES, "met only {met:?}");
+        assert!(met.values().all(|&count| count > 0), "an edge was never met");
     }
 }

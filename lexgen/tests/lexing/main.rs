@@ -1,4 +1,5 @@
-//! Compares lexers with a brute-force matcher, in memory and as generated code.
+//! Compares lexers with a brute-force matcher, in memory and as generated code, and runs the
+//! manual's examples.
 //!
 //! `LEXGEN_ROUNDS` sets how many random rule sets run in memory, and `LEXGEN_SEED` the first seed:
 //!
@@ -7,6 +8,7 @@
 //! ```
 
 mod cases;
+mod documented;
 mod generated;
 mod in_memory;
 mod random;
@@ -15,3 +17,4 @@ mod rules;
 mod shrink;
 #[path = "../support/mod.rs"]
 mod support;
+mod tally;

@@ -4,16 +4,12 @@ use fastrand::Rng;
 use regex_syntax::hir::{Class, Hir, HirKind};
 
 use super::{AWKWARD, one_in, pick, word};
-use crate::rules::{RuleSet, Spelling};
+use crate::reference::LIMIT;
+use crate::rules::{Change, Rule, RuleSet, Spelling};
 
 /// Inputs from empty to thousands of tokens.
 pub fn inputs(rng: &mut Rng, rules: &RuleSet) -> Vec<String> {
-    let trees = |patterns_only: bool| {
-        let spellings = rules.rules.iter().map(|rule| &rule.spelling);
-        let chosen = spellings.filter(|it| !patterns_only || matches!(it, Spelling::Pattern(_)));
-        chosen.map(Spelling::tree).collect()
-    };
-    let mut writer = Writer { rng, all: trees(false), patterns: trees(true) };
+    let mut writer = Writer::new(rng, rules);
     let mut inputs = Vec::from([0, 1, 1, 2, 3, 5, 8, 15, 30, 60, 300].map(|n| writer.text(n)));
     inputs.push(format!("\u{feff}{}", writer.text(4)));
     if one_in(writer.rng, 4) {
@@ -25,13 +21,105 @@ pub fn inputs(rng: &mut Rng, rules: &RuleSet) -> Vec<String> {
     inputs
 }
 
+/// Adds indented lines, deep nesting, and text that makes rules read far in vain.
+pub fn with_context(rng: &mut Rng, rules: &RuleSet) -> Vec<String> {
+    let mut inputs = inputs(rng, rules);
+    inputs.retain(|input| input.len() < 5000 || one_in(rng, 4));
+    let mut writer = Writer::new(rng, rules);
+    inputs.extend([2, 5, 20, 40].map(|count| writer.lines(count)));
+    for rule in rules.rules.iter().filter(|rule| nests(rule, rules)) {
+        let depth = pick(writer.rng, &[5, 62, 70, 70, 130, LIMIT + 3]);
+        inputs.push(writer.nested(rule, depth));
+    }
+    for rule in rules.rules.iter().filter(|rule| matches!(rule.spelling, Spelling::Capturing(_))) {
+        let length = writer.rng.usize(505..515);
+        let opener = Sampler::new(writer.rng, 1, Some(length)).sample(&rule.spelling.tree());
+        inputs.push(opener + &writer.lines(2));
+    }
+    if !rules.layout.line_enders.is_empty() && one_in(writer.rng, 6) {
+        let line = |width| "\t".repeat(width / 8) + &" ".repeat(width % 8) + "a\n";
+        inputs.push(String::from_iter((0..LIMIT + 3).map(line)) + &writer.lines(5));
+    }
+    let has_far_reader = rules.kinds().contains(&"FAR");
+    if has_far_reader || one_in(writer.rng, 4) {
+        inputs.push(writer.wasteful(has_far_reader));
+    }
+    inputs
+}
+
+/// Whether `rule` opens a bracket or pushes a mode.
+fn nests(rule: &Rule, rules: &RuleSet) -> bool {
+    let pushes = |change: &Change| matches!(change, Change::Push(_) | Change::PushAtNextLine(_));
+    rule.context.changes.iter().any(pushes)
+        || rules.layout.brackets.iter().any(|[open, _]| Some(open) == rule.kind.as_ref())
+}
+
+/// What a whole token of `rule` may look like.
+fn token_tree(rule: &Rule) -> Hir {
+    let Some(closer) = &rule.context.closer else { return rule.spelling.tree() };
+    let end = Spelling::Template(closer.text).tree();
+    let marks = [closer.nested, closer.escape, Some("a"), Some(" \n")].into_iter().flatten();
+    let piece = Hir::alternation(marks.map(|mark| Hir::literal(mark.as_bytes())).collect());
+    let piece = Hir::alternation(vec![piece, end.clone()]);
+    Hir::concat(vec![rule.spelling.tree(), piece.clone(), piece, end.clone(), end])
+}
+
 struct Writer<'r> {
     rng: &'r mut Rng,
     all: Vec<Hir>,
     patterns: Vec<Hir>,
 }
 
-impl Writer<'_> {
+impl<'r> Writer<'r> {
+    fn new(rng: &'r mut Rng, rules: &RuleSet) -> Self {
+        // Numbered kinds with a literal are mostly keywords, which would crowd out the rest.
+        let is_keyword = |rule: &Rule| {
+            matches!(rule.spelling, Spelling::Literal { .. })
+                && rule.kind.as_ref().is_none_or(|kind| kind.starts_with('K'))
+        };
+        let all = rules.rules.iter().filter(|rule| !rule.is_zero_width());
+        let patterns = all.clone().filter(|rule| !is_keyword(rule)).map(token_tree).collect();
+        Self { rng, all: all.map(token_tree).collect(), patterns }
+    }
+
+    fn lines(&mut self, count: usize) -> String {
+        let margins = ["", "", "  ", "  ", "    ", "        ", "\t", " \t", "\t ", " \x0c "];
+        let ends = ["\n", "\n", "\n", "\r\n", "\\\n", "\\\r\n", "\nA\n"];
+        let mut text = String::new();
+        for _ in 0..count {
+            let pieces = self.rng.usize(..5);
+            text = text + pick(self.rng, &margins) + &self.text(pieces) + pick(self.rng, &ends);
+        }
+        text
+    }
+
+    /// Goes `depth` deep by `rule`, and then wanders out by brackets.
+    fn nested(&mut self, rule: &Rule, depth: usize) -> String {
+        let opener = sample(self.rng, &rule.spelling.tree(), 1);
+        let filler = pick(self.rng, &["", "", " ", "a ", "${", "`"]);
+        let mut text = (opener + filler).repeat(depth) + &self.text(10);
+        for _ in 0..depth.min(200) {
+            text += pick(self.rng, &[")", ")", ")", "]", "] ", "[", "a,\n", "}", "`"]);
+        }
+        text + &self.text(20)
+    }
+
+    /// Runs that are long enough to waste over 64 KB, and then to go on using the engine's notes.
+    fn wasteful(&mut self, has_far_reader: bool) -> String {
+        let mut text = String::new();
+        for length in [450, 200, 40, 100] {
+            if has_far_reader {
+                text += &word(self.rng, "~~^", length..=length + 1);
+                text += pick(self.rng, &[">", "!", " ", "a"]);
+            } else {
+                let unit: String = self.short_match().chars().take(self.rng.usize(1..4)).collect();
+                text += &unit.repeat(length / unit.len().min(2));
+            }
+            text += &self.text(3);
+        }
+        text
+    }
+
     fn text(&mut self, pieces: usize) -> String {
         // Clean text stays on the fast path for whole windows, and dense text fills batches.
         let flaws_in_100 = pick(self.rng, &[0, 3, 15, 40]);

@@ -1,5 +1,7 @@
 //! Seeded rule sets, each with inputs that suit it.
 
+mod constructs;
+mod context;
 mod inputs;
 mod language;
 mod mutate;
@@ -9,7 +11,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use crate::rules::{Action, Rule, RuleSet, Spelling};
+use crate::rules::{Action, Layout, Rule, RuleSet, Spelling};
 
 pub struct Example {
     pub rules: RuleSet,
@@ -19,17 +21,22 @@ pub struct Example {
 impl Example {
     /// An even seed gives arbitrary regexes, and an odd one something like a programming language.
     pub fn new(seed: u64) -> Self {
-        let mut draft = Draft { rng: Rng::with_seed(seed), rules: Vec::new() };
-        if seed.is_multiple_of(2) {
-            regexes::add_rules(&mut draft);
-        } else {
-            language::add_rules(&mut draft);
-            for _ in 0..draft.rng.usize(0..6) {
-                mutate::mutate(&mut draft);
-            }
-        }
+        let mut draft = Draft::new(seed, seed.is_multiple_of(2));
         let rules = draft.finish();
         Self { inputs: inputs::inputs(&mut draft.rng, &rules), rules }
+    }
+
+    /// The same with context: much of it on regexes, and on a language little enough that most
+    /// tokens stay on the fast path.
+    pub fn with_context(seed: u64) -> Self {
+        let is_arbitrary = seed.is_multiple_of(2);
+        let mut draft = Draft::new(seed, is_arbitrary);
+        draft.finish();
+        constructs::add_rules(&mut draft, if is_arbitrary { 6 } else { 3 });
+        let count = draft.rng.usize(if is_arbitrary { 2..14 } else { 0..6 });
+        context::scatter(&mut draft, count);
+        let rules = draft.finish();
+        Self { inputs: inputs::with_context(&mut draft.rng, &rules), rules }
     }
 }
 
@@ -37,15 +44,30 @@ impl Example {
 struct Draft {
     rng: Rng,
     rules: Vec<Rule>,
+    layout: Layout,
 }
 
 impl Draft {
+    fn new(seed: u64, is_arbitrary: bool) -> Self {
+        let mut draft =
+            Self { rng: Rng::with_seed(seed), rules: Vec::new(), layout: Layout::default() };
+        if is_arbitrary {
+            regexes::add_rules(&mut draft);
+        } else {
+            language::add_rules(&mut draft);
+            for _ in 0..draft.rng.usize(0..6) {
+                mutate::mutate(&mut draft);
+            }
+        }
+        draft
+    }
+
     /// Adds a rule, most often with a kind of its own.
     fn add(&mut self, spelling: Spelling, action: Action) {
         let count = self.rules.len();
         let number = if one_in(&mut self.rng, 8) { self.rng.usize(..=count) } else { count };
         let has_kind = action != Action::Skip || self.rng.bool();
-        self.rules.push(Rule { kind: has_kind.then(|| format!("K{number}")), spelling, action });
+        self.rules.push(Rule::new(has_kind.then(|| format!("K{number}")), spelling, action));
     }
 
     fn add_pattern(&mut self, pattern: impl Into<String>, action: Action) {
@@ -62,16 +84,18 @@ impl Draft {
         }
     }
 
-    /// Drops the rules that lexgen refuses: empty matches, and literals that have an owner.
+    /// Drops the rules that lexgen refuses: patterns that match no text, and literals that have an owner.
     fn finish(&mut self) -> RuleSet {
         let mut literals = HashSet::new();
         self.rules.retain(|rule| match &rule.spelling {
             Spelling::Literal { text, .. } => {
-                !text.is_empty() && literals.insert(text.to_uppercase())
+                !rule.context.conditions.is_empty()
+                    || literals.insert((rule.context.mode, text.to_uppercase()))
             }
             pattern => pattern.tree().properties().minimum_len().is_some_and(|length| length > 0),
         });
-        let rules = RuleSet { rules: self.rules.clone(), keep_bom: one_in(&mut self.rng, 8) };
+        let (rules, layout) = (self.rules.clone(), self.layout.clone());
+        let rules = RuleSet { rules, layout, keep_bom: one_in(&mut self.rng, 8) };
         if rules.has_pattern() {
             return rules;
         }

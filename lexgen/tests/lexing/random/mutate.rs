@@ -10,14 +10,15 @@ pub fn mutate(draft: &mut Draft) {
         return;
     }
     let (one, other) = (choose(draft), choose(draft));
-    let Draft { rng, rules } = draft;
+    let Draft { rng, rules, .. } = draft;
     let awkward = word(rng, AWKWARD, 1..=1);
     let [this, that] = [one, other].map(|index| sample(rng, &rules[index].spelling.tree(), 4));
     let action = pick(rng, MOSTLY_YIELD);
+    let has_kind = rules[one].kind.is_some();
     match (rng.usize(..9), &mut rules[one].spelling) {
         (0, _) => drop(rules.remove(one)),
         (1, _) => rules.swap(one, other),
-        (2, _) => rules[one].action = pick(rng, ANY_ACTION),
+        (2, _) if has_kind => rules[one].action = pick(rng, ANY_ACTION),
         (3, Spelling::Pattern(pattern)) => {
             *pattern = format!("(?:{pattern}){}", regex(rng, AWKWARD, 1));
         }
@@ -27,8 +28,8 @@ pub fn mutate(draft: &mut Draft) {
                 pattern.insert_str(end, &format!("[{}]", quote(&awkward)));
             }
         }
-        (5, _) => draft.add(Spelling::exact(this), action),
-        (6, _) => draft.add(Spelling::exact(this + &that), action),
+        (5, _) if !this.is_empty() => draft.add(Spelling::exact(this), action),
+        (6, _) if !this.is_empty() => draft.add(Spelling::exact(this + &that), action),
         (7, _) => {
             let pattern = regex(rng, &(this + &that + &awkward), 2);
             draft.add_pattern(pattern, action);
@@ -38,7 +39,7 @@ pub fn mutate(draft: &mut Draft) {
 }
 
 /// The index of a rule. Patterns are few among the keywords, so they are favoured.
-fn choose(draft: &mut Draft) -> usize {
+pub fn choose(draft: &mut Draft) -> usize {
     let all = 0..draft.rules.len();
     let is_pattern = |&index: &usize| matches!(draft.rules[index].spelling, Spelling::Pattern(_));
     let mut choices: Vec<_> = all.clone().filter(is_pattern).collect();

@@ -1,0 +1,128 @@
+//! Runs the examples in every Markdown file of the repository.
+//!
+//! A `tokens` block is a Tokens file, and must compile. The block after it may say more:
+//!
+//! - `lexed` holds inputs. Each is a JSON string at the start of a line, and is followed by its
+//!   tokens as `KIND[text]`, or `KIND` for zero width. `?` after the kind means hidden, and `!` an
+//!   error. The text is escaped as in JSON. Indented lines continue the one above.
+//! - `refused` holds a part of the message with which the file is refused instead.
+//!
+//! A `call` hook adds its text to a set, and an `if` hook looks there.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use lexgen::{Analysis, Options};
+use lexgen_runtime::{Dispatch, Level};
+
+use crate::in_memory::{Number, analyze, lex};
+use crate::reference::Token;
+use crate::support::file_names;
+
+#[derive(Default)]
+struct Names(HashSet<String>);
+
+impl Dispatch<Names> for Number {
+    fn test(names: &Names, _: u16, text: &str) -> bool {
+        names.0.contains(text)
+    }
+
+    fn call(names: &mut Names, _: u16, text: &str) {
+        names.0.insert(text.into());
+    }
+}
+
+struct Block {
+    line: usize,
+    language: String,
+    text: String,
+}
+
+fn markdown_files(folder: &Path) -> Vec<PathBuf> {
+    let names = file_names(folder).into_iter();
+    let paths = names.filter(|name| !name.starts_with('.')).map(|name| folder.join(name));
+    // Cargo marks its output as a cache.
+    let found = paths.filter(|path| !path.join("CACHEDIR.TAG").exists()).flat_map(|path| {
+        if path.is_dir() && !path.is_symlink() { markdown_files(&path) } else { vec![path] }
+    });
+    found.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
+}
+
+fn blocks(markdown: &str) -> Vec<Block> {
+    let (mut lines, mut blocks) = (markdown.lines().zip(1..), Vec::new());
+    while let Some((text, line)) = lines.next() {
+        if let Some(language) = text.strip_prefix("```") {
+            let body = lines.by_ref().map(|(text, _)| text).take_while(|&text| text != "```");
+            let text = Vec::from_iter(body).join("\n");
+            blocks.push(Block { line, language: language.into(), text });
+        }
+    }
+    blocks
+}
+
+/// The inputs of a `lexed` block, each with its tokens on one line.
+fn cases(block: &str) -> Vec<(String, String)> {
+    let mut cases: Vec<(String, String)> = Vec::new();
+    for line in block.lines() {
+        let mut rest = line;
+        if line.starts_with('"') {
+            let mut strings = serde_json::Deserializer::from_str(line).into_iter();
+            cases.push((strings.next().unwrap().expect(line), String::new()));
+            rest = &line[strings.byte_offset()..];
+        }
+        let (_, tokens) = cases.last_mut().expect("an input comes first");
+        *tokens = format!("{tokens} {}", rest.trim()).trim().into();
+    }
+    cases
+}
+
+fn printed_tokens(Analysis { grammar, plan, .. }: &Analysis, input: &str) -> String {
+    let print = |token: &Token| {
+        let json = serde_json::to_string(&input[token.span.clone()]).unwrap();
+        let text = json[1..json.len() - 1].replace('\u{feff}', r"\ufeff");
+        let name = format!("{}{}", grammar.kinds[token.kind].name, token.mark());
+        if text.is_empty() { name } else { format!("{name}[{text}]") }
+    };
+    let plan = plan.as_ref().expect("the example gives no lexer");
+    let tokens = lex::<Names>(plan, input, Level::best(), true, 1000);
+    Vec::from_iter(tokens.iter().map(print)).join(" ")
+}
+
+/// What is wrong with the example in `rules`, given the block that follows it.
+fn faults(path: &Path, rules: &Block, next: Option<&Block>) -> Vec<String> {
+    let following = |language| next.filter(|it| it.language == language).map(|it| &it.text[..]);
+    match (analyze(path, &rules.text, &Options::default()), following("refused")) {
+        (Err(error), Some(message)) if error.to_string().contains(message) => Vec::new(),
+        (Err(error), _) => vec![error.to_string()],
+        (Ok(_), Some(_)) => vec!["the file is not refused".into()],
+        (Ok(analysis), None) => {
+            let fault = |(input, expected): (String, String)| {
+                let found = printed_tokens(&analysis, &input);
+                (found != expected).then(|| format!("{input:?} gives {found}"))
+            };
+            cases(following("lexed").unwrap_or_default()).into_iter().filter_map(fault).collect()
+        }
+    }
+}
+
+#[test]
+fn the_examples_in_markdown_files_hold() {
+    let (mut examples, mut report) = (0, Vec::new());
+    for path in markdown_files(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()) {
+        let blocks = blocks(&String::from_utf8_lossy(&fs::read(&path).unwrap()));
+        for (index, block) in blocks.iter().enumerate() {
+            let place = format!("{}:{}", path.display(), block.line);
+            if block.language == "tokens" {
+                examples += 1;
+                let faults = faults(&path, block, blocks.get(index + 1));
+                report.extend(faults.iter().map(|fault| format!("{place}: {fault}")));
+            } else if ["lexed", "refused"].contains(&&*block.language) {
+                let has_rules = blocks[..index].last().is_some_and(|it| it.language == "tokens");
+                assert!(has_rules, "{place}: no `tokens` block comes before this");
+            }
+        }
+    }
+    assert!(examples > 0);
+    assert!(report.is_empty(), "\n{}", report.join("\n"));
+}

@@ -1,0 +1,298 @@
+//! The slow, obvious lexer: at each offset it tries every rule. It shares no code with lexgen.
+
+mod choice;
+mod indentation;
+mod modes;
+mod spellings;
+
+use std::cell::Cell;
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use crate::rules::{Action, ERROR_KIND, Layout, Rule, RuleSet};
+use crate::tally::Tally;
+use choice::{Candidate, Match, Outcome};
+use modes::Modes;
+
+/// How deep modes, brackets and indentation may each nest.
+pub const LIMIT: usize = 1000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Token {
+    pub kind: usize,
+    pub span: Range<usize>,
+    pub is_hidden: bool,
+    pub is_error: bool,
+}
+
+impl Token {
+    /// What follows its name in print: `?` if it is hidden, and `!` if it is an error.
+    pub fn mark(&self) -> &'static str {
+        if self.is_hidden {
+            "?"
+        } else if self.is_error {
+            "!"
+        } else {
+            ""
+        }
+    }
+}
+
+/// The errors that no rule gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fault {
+    Unmatched,
+    Unclosed,
+    UnclosedMode,
+    CaptureTooLong,
+    MixedTabs,
+    UnmatchedDedent,
+    ModesTooDeep,
+    BracketsTooDeep,
+    IndentationTooDeep,
+}
+
+pub struct Reference<'r> {
+    layout: &'r Layout,
+    keep_bom: bool,
+    kinds: Vec<&'r str>,
+    /// One for each rule.
+    candidates: Vec<Candidate<'r>>,
+    /// The rules that each mode has or inherits.
+    by_mode: Vec<Vec<usize>>,
+    /// What patterns read of the last text.
+    pub bytes_read: Cell<usize>,
+    /// Those in the last text.
+    pub faults: BTreeSet<Fault>,
+}
+
+/// The tokens that a lexer yields, out of all that [`Reference::lex`] gives.
+pub fn yielded(tokens: &[Token], with_hidden: bool) -> Vec<Token> {
+    tokens.iter().filter(|token| with_hidden || !token.is_hidden).cloned().collect()
+}
+
+impl<'r> Reference<'r> {
+    pub fn new(set: &'r RuleSet) -> Self {
+        let RuleSet { rules, layout, keep_bom } = set;
+        let modes = 0..=layout.parents.len();
+        let candidate = |rule: &'r Rule| {
+            let ancestors = modes.clone().filter(|&up| layout.inherits(rule.context.mode, up));
+            Candidate::new(rule, ancestors.count())
+        };
+        let rules_of = |mode| {
+            (0..rules.len()).filter(|&at| layout.inherits(mode, rules[at].context.mode)).collect()
+        };
+        Self {
+            layout,
+            keep_bom: *keep_bom,
+            kinds: set.kinds(),
+            candidates: rules.iter().map(candidate).collect(),
+            by_mode: modes.clone().map(rules_of).collect(),
+            bytes_read: Cell::new(0),
+            faults: BTreeSet::new(),
+        }
+    }
+
+    /// The tokens of `text`, hidden ones included. It gives up on a long text that makes patterns
+    /// read far ahead again and again, which would take quadratic time.
+    pub fn lex(&mut self, text: &str) -> Option<Vec<Token>> {
+        self.bytes_read.set(0);
+        let mut run = Run::new(self, text);
+        while run.step() {
+            if self.bytes_read.get() > 600_000 + 100 * text.len() {
+                return None;
+            }
+        }
+        let Run { tokens, faults, .. } = run;
+        self.faults = faults;
+        Some(tokens)
+    }
+}
+
+/// The lexing of one text.
+struct Run<'a> {
+    reference: &'a Reference<'a>,
+    layout: &'a Layout,
+    text: &'a str,
+    /// The end of any byte order mark.
+    origin: usize,
+    at: usize,
+    tokens: Vec<Token>,
+    faults: BTreeSet<Fault>,
+    previous: Option<&'a str>,
+    modes: Modes<'a>,
+    /// The last rule that said `more` or `join`, and where its token starts.
+    held: Option<(&'a Rule, usize)>,
+    /// The offsets and indexes of zero-width rules that are spent.
+    fired: BTreeSet<(usize, usize)>,
+    tally: Tally,
+    levels: Vec<indentation::Width>,
+    /// Between logical lines, the start of the match that ended the last.
+    line_ended: Option<usize>,
+    is_first_line: bool,
+    /// The end of the last match that was not skipped.
+    unskipped_to: usize,
+}
+
+impl<'a> Run<'a> {
+    fn new(reference: &'a Reference<'a>, text: &'a str) -> Self {
+        let skips_bom = !reference.keep_bom && text.starts_with('\u{feff}');
+        let origin = if skips_bom { '\u{feff}'.len_utf8() } else { 0 };
+        Self {
+            reference,
+            layout: reference.layout,
+            text,
+            origin,
+            at: origin,
+            tokens: Vec::new(),
+            faults: BTreeSet::new(),
+            previous: None,
+            modes: Modes::new(),
+            held: None,
+            fired: BTreeSet::new(),
+            tally: Tally::default(),
+            levels: Vec::new(),
+            line_ended: (!reference.layout.line_enders.is_empty()).then_some(origin),
+            is_first_line: true,
+            unskipped_to: 0,
+        }
+    }
+
+    /// Goes on by a match or a token, and tells whether there is more to do.
+    fn step(&mut self) -> bool {
+        if self.is_at_line_start() {
+            self.modes.start_line();
+        }
+        let outcome = self.choose();
+        let next = outcome.as_ref().and_then(|it| it.as_ref().ok()).map(|found| found.rule);
+        if let Some((rule, start)) = self.held.take_if(|(held, _)| !goes_on(held, next)) {
+            if rule.action == Action::More {
+                self.pass(visible_kind(rule));
+            }
+            self.yield_rule(rule, start);
+        } else if let Some(outcome) = outcome {
+            self.take(outcome);
+        } else if self.modes.abandon() {
+            self.fault_here(Fault::UnclosedMode);
+        } else {
+            self.dedent([0, 0]);
+            return false;
+        }
+        true
+    }
+
+    fn is_at_line_start(&self) -> bool {
+        self.at == self.origin || self.text[..self.at].ends_with('\n')
+    }
+
+    fn take(&mut self, outcome: Outcome<'a>) {
+        let (kind, end) = match &outcome {
+            Ok(found) => (visible_kind(found.rule), found.end),
+            Err((_, end)) => (Some(ERROR_KIND), *end),
+        };
+        let Layout { trivia, line_enders, .. } = self.layout;
+        if self.held.is_none() && kind.is_some() && !has(trivia, kind) && !has(line_enders, kind) {
+            if self.at == self.text.len() { self.dedent([0, 0]) } else { self.open_line() }
+        }
+        let start = self.held.take().map_or(self.at, |(_, start)| start);
+        let done = outcome.map_err(|(fault, _)| fault).and_then(|found| self.act(&found));
+        match done {
+            Ok(rule) if rule.action == Action::More => {}
+            Ok(_) => self.pass(kind),
+            Err(_) => self.pass(Some(ERROR_KIND)),
+        }
+        self.at = end;
+        match done {
+            Ok(rule) if rule.action == Action::Skip => return,
+            Ok(rule) if rule.action == Action::More || joins(rule) => {
+                self.held = Some((rule, start))
+            }
+            Ok(rule) => self.yield_rule(rule, start),
+            Err(fault) => self.fault(fault, start),
+        }
+        self.unskipped_to = end;
+    }
+
+    /// Changes the modes, the brackets and the hooks' state.
+    fn act(&mut self, &Match { index, rule, end, capture }: &Match<'a>) -> Result<&'a Rule, Fault> {
+        let depth = self.modes.stack.len();
+        let has_room = self.modes.change(&rule.context.changes, capture);
+        if rule.is_zero_width() && self.modes.stack.len() >= depth {
+            self.fired.insert((self.at, index));
+        }
+        if !has_room {
+            return Err(Fault::ModesTooDeep);
+        } else if rule.context.calls {
+            self.tally.note(&self.text[self.at..end]);
+        }
+        let nests = rule.context.changes.is_empty() && rule.action != Action::More;
+        let Some(kind) = visible_kind(rule).filter(|_| nests) else { return Ok(rule) };
+        if self.layout.brackets.iter().any(|[open, _]| open == kind) {
+            if self.modes.open_brackets() == LIMIT {
+                return Err(Fault::BracketsTooDeep);
+            }
+            self.modes.top_mut().brackets.push(kind);
+        } else if self.layout.brackets.iter().any(|[_, close]| close == kind) {
+            self.modes.top_mut().brackets.pop();
+        }
+        Ok(rule)
+    }
+
+    /// Makes a visible token the previous one, and lets it end the logical line.
+    fn pass(&mut self, kind: Option<&'a str>) {
+        if kind.is_some() && !has(&self.layout.trivia, kind) {
+            self.previous = kind;
+        }
+        if has(&self.layout.line_enders, kind) {
+            self.line_ended.get_or_insert(self.at);
+        }
+    }
+
+    fn yield_rule(&mut self, rule: &Rule, start: usize) {
+        let token = self.mark(rule.kind.as_ref().unwrap(), start);
+        token.is_hidden = visible_kind(rule).is_none();
+        token.is_error = rule.action == Action::Error;
+    }
+
+    fn fault(&mut self, fault: Fault, start: usize) {
+        self.faults.insert(fault);
+        self.mark(ERROR_KIND, start).is_error = true;
+    }
+
+    fn fault_here(&mut self, fault: Fault) {
+        self.fault(fault, self.at);
+    }
+
+    /// Yields a token that ends here.
+    fn mark(&mut self, name: &str, start: usize) -> &mut Token {
+        let kind = self.reference.kinds.iter().position(|&kind| kind == name).unwrap();
+        self.tokens.push(Token { kind, span: start..self.at, is_hidden: false, is_error: false });
+        self.tokens.last_mut().unwrap()
+    }
+}
+
+fn visible_kind(rule: &Rule) -> Option<&str> {
+    let is_unseen = matches!(rule.action, Action::Skip | Action::Hide | Action::JoinHidden);
+    rule.kind.as_deref().filter(|_| !is_unseen)
+}
+
+fn joins(rule: &Rule) -> bool {
+    matches!(rule.action, Action::Join | Action::JoinHidden)
+}
+
+/// Whether a match of `next` adds to the text that `held` matched.
+fn goes_on(held: &Rule, next: Option<&Rule>) -> bool {
+    next.is_some_and(|next| !joins(held) || (&next.kind, next.action) == (&held.kind, held.action))
+}
+
+fn has(kinds: &[String], kind: Option<&str>) -> bool {
+    kinds.iter().any(|member| Some(member.as_str()) == kind)
+}
+
+#[test]
+fn gives_up_on_quadratic_work() {
+    let rule = Rule::new(None, crate::rules::Spelling::Pattern("=+>".into()), Action::Skip);
+    let rules = RuleSet { rules: vec![rule], ..RuleSet::default() };
+    let count = |length| Reference::new(&rules).lex(&"=".repeat(length)).map(|all| all.len());
+    assert_eq!([count(100), count(70_000)], [Some(100), None]);
+}
