@@ -96,3 +96,10 @@ impl Scratch {
         }
     }
 }
+
+/// The seeds of a random test: `LEXGEN_ROUNDS` of them, from `LEXGEN_SEED` on.
+pub fn seeds(usual_rounds: u64) -> std::ops::Range<u64> {
+    let setting = |name| std::env::var(name).ok().map(|value| value.parse().expect(name));
+    let first = setting("LEXGEN_SEED").unwrap_or(0);
+    first..first + setting("LEXGEN_ROUNDS").unwrap_or(usual_rounds)
+}

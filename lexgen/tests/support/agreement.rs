@@ -1,0 +1,158 @@
+//! Checks that each interface of the runtime yields what the iterator does.
+
+use std::fmt::Debug;
+use std::ops::Range;
+
+use fastrand::Rng;
+use lexgen_runtime::tables::Tables;
+use lexgen_runtime::{Change, Dispatch, Kind, Level, Lexer, Relexer, Stream, Token, TokenBuffer};
+
+/// A lexer, and whether its hidden tokens are wanted.
+pub struct Subject<'t> {
+    pub tables: &'t Tables<'t>,
+    pub with_hidden: bool,
+}
+
+/// What the checks need of a kind, whose hooks run on `S`.
+pub trait Checked<S>: Kind + Dispatch<S> + PartialEq + Debug {}
+impl<K: Kind + Dispatch<S> + PartialEq + Debug, S> Checked<S> for K {}
+
+impl<'t> Subject<'t> {
+    pub fn both(tables: &'t Tables<'t>) -> [Self; 2] {
+        [false, true].map(|with_hidden| Self { tables, with_hidden })
+    }
+
+    fn prepare<'s, K: Kind, S>(&self, lexer: Lexer<'s, K, S>) -> Lexer<'s, K, S> {
+        if self.with_hidden { lexer.with_hidden() } else { lexer }
+    }
+
+    fn lex<K: Checked<S>, S: Default>(&self, text: &str) -> Vec<Token<K>> {
+        self.prepare(Lexer::with_state(self.tables, text, S::default())).collect()
+    }
+
+    /// Compares the buffer, bytes and a stream on `text`, then the last two on a damaged copy.
+    pub fn check_reading<K: Checked<S>, S: Default>(&self, text: &str, rng: &mut Rng) {
+        let expected = self.lex::<K, S>(text);
+        let mut buffer = TokenBuffer::new();
+        buffer.fill(self.prepare(Lexer::with_state(self.tables, text, S::default()))).unwrap();
+        assert_same("buffer", &expected, &Vec::from_iter(buffer.iter()));
+
+        let over = |bytes: &[u8]| -> Vec<Token<K>> {
+            self.prepare(Lexer::over_bytes(self.tables, bytes, S::default())).collect()
+        };
+        assert_same("bytes", &expected, &over(text.as_bytes()));
+        assert_same("stream", &expected, &self.stream::<K, S>(text.as_bytes(), rng));
+
+        let mut damaged = text.as_bytes().to_vec();
+        for _ in 0..rng.usize(1..4) {
+            damaged.insert(rng.usize(..=damaged.len()), rng.u8(0x80..));
+        }
+        assert_same("damaged stream", &over(&damaged), &self.stream::<K, S>(&damaged, rng));
+    }
+
+    /// Feeds `bytes` at random cuts, and sometimes leaves tokens untaken before the next chunk.
+    fn stream<K: Checked<S>, S: Default>(&self, bytes: &[u8], rng: &mut Rng) -> Vec<Token<K>> {
+        let level = rng.choice(Vec::from_iter(Level::available())).unwrap();
+        let stream = Stream::<K, S>::with_state(self.tables, S::default()).with_level(level);
+        let mut stream = if self.with_hidden { stream.with_hidden() } else { stream };
+        let longest = rng.choice([1, 4, 30, 200, 5000]).unwrap();
+        let (mut rest, mut tokens) = (bytes, Vec::new());
+        while !stream.is_finished() {
+            let chunk = rest.split_off(..rng.usize(..=longest).min(rest.len())).unwrap();
+            stream.feed(chunk).unwrap();
+            let mut wanted = if rng.u8(..8) == 0 { rng.usize(..4) } else { usize::MAX };
+            if rest.is_empty() && rng.bool() {
+                stream.finish();
+                wanted = usize::MAX;
+            }
+            for (token, text) in stream.tokens().take(wanted) {
+                assert_eq!(text, &bytes[token.span()]);
+                tokens.push(token);
+            }
+        }
+        tokens
+    }
+
+    /// Makes `count` random edits to `text`, and compares the relexer with the iterator after each.
+    pub fn check_editing<K: Checked<()>>(&self, text: &str, count: usize, rng: &mut Rng) {
+        let (source, mut text) = (text, text.to_owned());
+        let mut relexer = Relexer::<K>::new(self.tables, &text, self.with_hidden);
+        let mut old = self.lex::<K, ()>(&text);
+        for _ in 0..count {
+            let replaced = random_range(&text, rng);
+            let inserted =
+                if rng.u8(..30) == 0 { "\u{feff}" } else { &source[random_range(source, rng)] };
+            text.replace_range(replaced.clone(), inserted);
+            let change = relexer.edit(replaced.clone(), &text).unwrap();
+            let new = self.lex::<K, ()>(&text);
+            let edit = format!("relexer, after {replaced:?} became {inserted:?}");
+            assert_same(&edit, &new, &Vec::from_iter(relexer.iter()));
+            assert_change(&change, &old, &new, replaced.clone(), replaced.start + inserted.len());
+            assert!(relexer.chunk_count() <= new.len() / 128 + 1, "{edit}: short chunks");
+
+            let (index, offset) = (rng.usize(..=new.len()), rng.usize(..=text.len()));
+            assert_eq!((relexer.len(), relexer.get(index)), (new.len(), new.get(index).copied()));
+            let passed = new.partition_point(|token| token.span().end <= offset);
+            assert_eq!(relexer.index_at(offset), passed);
+            old = new;
+        }
+    }
+}
+
+/// Mostly a few characters, and sometimes at either end of `text`.
+pub fn random_range(text: &str, rng: &mut Rng) -> Range<usize> {
+    let boundary = |at: usize| (0..=at).rev().find(|&at| text.is_char_boundary(at)).unwrap();
+    let start = match rng.u8(..12) {
+        0 => 0,
+        1 => text.len(),
+        _ => rng.usize(..=text.len()),
+    };
+    let longest = rng.choice([0, 1, 1, 3, 3, 20, 2000]).unwrap();
+    boundary(start)..boundary((start + rng.usize(..=longest)).min(text.len()))
+}
+
+/// Tokens outside `change` must be the old ones, and those just inside it must not be.
+fn assert_change<K: Kind + PartialEq>(
+    change: &Change,
+    old: &[Token<K>],
+    new: &[Token<K>],
+    replaced: Range<usize>,
+    new_end: usize,
+) {
+    let is_no_edit = replaced.is_empty() && replaced.end == new_end;
+    let stayed = |(old, new): (&Token<K>, &Token<K>)| {
+        old == new && (is_no_edit || old.span().end <= replaced.start)
+    };
+    let moved = |(old, new): (&Token<K>, &Token<K>)| {
+        let span = old.span();
+        span.start >= replaced.end
+            && (old.kind, old.is_hidden()) == (new.kind, new.is_hidden())
+            && new.span() == (span.start + new_end - replaced.end..span.end + new_end - replaced.end)
+    };
+    assert_eq!(change.old.start, change.new.start);
+    assert_eq!(old.len() - change.old.end, new.len() - change.new.end);
+    assert!(old.iter().zip(new).take(change.old.start).all(stayed), "{change:?}");
+    assert!(old[change.old.end..].iter().zip(&new[change.new.end..]).all(moved), "{change:?}");
+
+    let (old, new) = (&old[change.old.clone()], &new[change.new.clone()]);
+    assert!(!old.first().zip(new.first()).is_some_and(stayed), "{change:?} starts early");
+    // An error may have changed in its reason alone.
+    let last = old.last().zip(new.last()).filter(|(old, new)| !old.is_error() && !new.is_error());
+    assert!(!last.is_some_and(moved), "{change:?} ends late");
+}
+
+fn assert_same<K: PartialEq + Debug>(what: &str, expected: &[Token<K>], found: &[Token<K>]) {
+    let same = expected.iter().zip(found).take_while(|(a, b)| a == b).count();
+    assert_eq!(found.get(same), expected.get(same), "{what}: token {same}");
+}
+
+/// Names the case that is running, if a check panics.
+pub struct OnFailure(pub String);
+
+impl Drop for OnFailure {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("{}", self.0);
+        }
+    }
+}
