@@ -25,8 +25,7 @@ use scan::Scan;
 /// A Tokens file with hooks has none, since their state cannot be taken back.
 ///
 /// ```
-/// # mod calc { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/calc/src/token.rs")); }
-/// # use calc::{TokenKind, relexer};
+/// # use calc::token::{TokenKind, relexer};
 /// let mut text = String::from("a + b * c");
 /// let mut tokens = relexer(&text);
 ///
@@ -100,8 +99,7 @@ impl<'t, K: Kind> Relexer<'t, K> {
     /// The index of the first token that ends after `offset`, or else [`len`](Self::len).
     ///
     /// ```
-    /// # mod calc { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/calc/src/token.rs")); }
-    /// # use calc::relexer;
+    /// # use calc::token::relexer;
     /// let tokens = relexer("left + right");
     /// assert_eq!([2, 4, 9, 12].map(|offset| tokens.index_at(offset)), [0, 1, 2, 3]);
     /// ```

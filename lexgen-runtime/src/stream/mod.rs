@@ -18,8 +18,7 @@ pub use error::StreamError;
 /// could change it, and the stream keeps only the text that is not yet tokens.
 ///
 /// ```
-/// # mod calc { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/calc/src/token.rs")); }
-/// # use calc::{TokenKind, stream};
+/// # use calc::token::{TokenKind, stream};
 /// let mut stream = stream();
 /// stream.feed(b"price * 1")?;
 /// let kinds: Vec<_> = stream.tokens().map(|(token, _)| token.kind).collect();
@@ -111,8 +110,7 @@ impl<'t, K, S> Stream<'t, K, S> {
     /// What the text has left unfinished, for a REPL to ask once it has taken the tokens.
     ///
     /// ```
-    /// # mod calc { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/calc/src/token.rs")); }
-    /// # use calc::stream;
+    /// # use calc::token::stream;
     /// # use lexgen_runtime::Open;
     /// let mut stream = stream();
     /// stream.feed(b"1.")?;

@@ -12,8 +12,7 @@ impl<K, S> Stream<'_, K, S> {
     /// reading, if the stream was finished already.
     ///
     /// ```
-    /// # mod calc { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/calc/src/token.rs")); }
-    /// # use calc::stream;
+    /// # use calc::token::stream;
     /// let (mut stream, mut reader) = (stream(), &b"x + 1"[..]);
     /// let mut count = 0;
     /// while stream.read_from(&mut reader)? {

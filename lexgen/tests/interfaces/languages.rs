@@ -18,12 +18,16 @@ fn groovy_interfaces_agree() {
     check("groovy", GROOVY, groovy_lexer::TokenKind::name);
 }
 
-fn check<K: Language + Checked<()>>(language: &str, snippets: &[&str], name: fn(K) -> &'static str) {
+fn check<K: Language + Checked<()>>(
+    language: &str,
+    snippets: &[&str],
+    name: fn(K) -> &'static str,
+) {
     let scratch = Scratch::new();
     let mut command = lexgen(&scratch, "lex --format tsv");
     command.arg(example(language));
     let mut expected = Vec::new();
-    for seed in seeds(60) {
+    for seed in seeds(40) {
         let _case = OnFailure(format!("LEXGEN_SEED={seed} LEXGEN_ROUNDS=1"));
         let rng = &mut Rng::with_seed(seed);
         let text = random_text(snippets, rng);

@@ -127,7 +127,8 @@ fn assert_change<K: Kind + PartialEq>(
         let span = old.span();
         span.start >= replaced.end
             && (old.kind, old.is_hidden()) == (new.kind, new.is_hidden())
-            && new.span() == (span.start + new_end - replaced.end..span.end + new_end - replaced.end)
+            && new.span()
+                == (span.start + new_end - replaced.end..span.end + new_end - replaced.end)
     };
     assert_eq!(change.old.start, change.new.start);
     assert_eq!(old.len() - change.old.end, new.len() - change.new.end);
