@@ -117,7 +117,7 @@ impl Read for Flaky {
 fn a_failed_read_loses_nothing() {
     let outcomes =
         [Ok(&b"na"[..]), Err(ErrorKind::WouldBlock), Err(ErrorKind::Interrupted), Ok(b"me")];
-    let (mut stream, mut reader) = (stream(), Flaky(outcomes.to_vec().into_iter()));
+    let (mut stream, mut reader) = (stream(), Flaky(Vec::from(outcomes).into_iter()));
     let reads = [(); 5].map(|()| stream.read_from(&mut reader).map_err(|error| error.kind()));
     assert_eq!(reads, [Ok(true), Err(ErrorKind::WouldBlock), Ok(true), Ok(true), Ok(false)]);
     let (token, text) = stream.tokens().next().unwrap();

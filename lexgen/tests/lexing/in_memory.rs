@@ -1,9 +1,9 @@
 //! Runs random rule sets on the engine, with tables built in memory.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
-use std::{env, fs};
 
 use lexgen::input::Root;
 use lexgen::plan::Plan;
@@ -14,12 +14,13 @@ use crate::random::Example;
 use crate::reference::{Fault, Reference, Token, yielded};
 use crate::rules::RuleSet;
 use crate::shrink::shrink;
+use crate::support::seeds;
 use crate::tally::Tally;
 
 const USUAL_ROUNDS: u64 = 100;
 
 /// A kind of a lexer that was built in memory.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Number(u16);
 
 impl Kind for Number {
@@ -167,10 +168,6 @@ fn context_edges(Pair { plan, reference }: &Pair, text: &str, tokens: &[Token]) 
     ]
 }
 
-fn setting(name: &str, default: u64) -> u64 {
-    env::var(name).map_or(default, |value| value.parse().expect(name))
-}
-
 #[test]
 fn random_rule_sets_agree_with_the_reference() {
     compare(Example::new, core_edges);
@@ -182,9 +179,8 @@ fn random_rule_sets_with_context_agree_with_the_reference() {
 }
 
 fn compare(example: fn(u64) -> Example, edges: fn(&Pair, &str, &[Token]) -> Edges) {
-    let (first, rounds) = (setting("LEXGEN_SEED", 0), setting("LEXGEN_ROUNDS", USUAL_ROUNDS));
     let (mut offered, mut compared, mut met) = (0, 0, BTreeMap::new());
-    for seed in first..first + rounds {
+    for seed in seeds(USUAL_ROUNDS) {
         let Example { rules, inputs } = example(seed);
         offered += inputs.len();
         let pair = catch_unwind(|| Pair::new(&rules));
@@ -202,7 +198,7 @@ fn compare(example: fn(u64) -> Example, edges: fn(&Pair, &str, &[Token]) -> Edge
         }
     }
     println!("compared {compared} of {offered} inputs, and met {met:?}");
-    if rounds >= USUAL_ROUNDS {
+    if seeds(USUAL_ROUNDS).count() as u64 >= USUAL_ROUNDS {
         assert!(compared * 10 >= offered * 9, "too many inputs were passed over");
         assert!(met.values().all(|&count| count > 0), "an edge was never met");
     }

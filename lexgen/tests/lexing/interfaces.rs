@@ -36,7 +36,8 @@ fn check(example: fn(u64) -> Example, usual_rounds: u64) {
         };
         let (plan, rng) = (analysis.plan.unwrap(), &mut Rng::with_seed(seed));
         let short = inputs.iter().filter(|text| text.len() < EDITED_LENGTH);
-        let edited: String = short.flat_map(|text| text.chars()).cycle().take(EDITED_LENGTH).collect();
+        let edited: String =
+            short.flat_map(|text| text.chars()).cycle().take(EDITED_LENGTH).collect();
         plan.with_tables(|tables| {
             for subject in Subject::both(tables) {
                 inputs.iter().for_each(|text| subject.check_reading::<Number, Tally>(text, rng));

@@ -7,10 +7,13 @@
 //! LEXGEN_ROUNDS=5000 LEXGEN_SEED=1000 cargo test --release -p lexgen --test lexing in_memory
 //! ```
 
+#[path = "../support/agreement.rs"]
+mod agreement;
 mod cases;
 mod documented;
 mod generated;
 mod in_memory;
+mod interfaces;
 mod random;
 mod reference;
 mod rules;
