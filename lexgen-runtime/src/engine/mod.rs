@@ -2,9 +2,10 @@
 //!
 //! It has three speeds, and falls from each to the next:
 //!
-//! 1. `fast`: a candidate from the window, or else a plain match by the automaton;
-//! 2. `step`: one match with all of the `context` in play;
-//! 3. `matching`'s walk a character at a time, to back up or to keep the time linear.
+//! 1. `fast`: a candidate from the window;
+//! 2. `plain`: a walk of the automaton to a rule that has nothing to it but a tag;
+//! 3. `step`: a match with all of the `context` in play, for which `matching` may go a character at
+//!    a time, to back up or to keep the time linear.
 //!
 //! It never decides a token before it is asked for one, so its state is always that of the last
 //! token yielded. Only `Engine::next` is inlined into users' code. The rest is compiled once for
@@ -15,6 +16,7 @@ mod fast;
 mod input;
 mod matching;
 mod open;
+mod plain;
 mod step;
 
 use crate::tables::{Action, FastPath, Mode, Tables, Tag, Verdict, tag};

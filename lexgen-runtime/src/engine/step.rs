@@ -43,9 +43,7 @@ impl<'t> Engine<'t> {
         if self.context.origin.is_none() {
             return self.begin(input).then_some(Progress::Moved).ok_or(Starved::Briefly);
         }
-        if !self.context.indentation.is_settled()
-            && let Some(progress) = self.indentation_due().or_else(|| self.open_line_quickly(input))
-        {
+        if let Some(progress) = self.indentation_due() {
             return Ok(progress);
         }
         if input.lacks_character(self.offset) {
@@ -81,18 +79,22 @@ impl<'t> Engine<'t> {
     }
 
     /// Whether the window may take over from here.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fast_path_holds(&self, input: &Input) -> bool {
         // While a search is starved, cutting would only read its text again.
-        self.context.origin.is_some()
-            && self.starved.is_none()
-            && self.context.is_settled()
-            && self.offset < input.end()
-            && self.start(self.context.place(self.offset, input)).2
+        let is_settled = self.context.indentation.is_settled()
+            && self.context.is_plain()
+            && self.starved.is_none();
+        is_settled
+            && input.rest(self.offset).first().is_some_and(|&byte| {
+                let Start(.., hints) = self.start(self.context.place(self.offset, input));
+                let hints = &self.tables.hints[usize::from(hints)];
+                hints.always_holds || hints.holds.contains(byte)
+            })
     }
 
-    #[inline]
-    fn start(&self, place: Place) -> Start {
+    #[inline(always)]
+    pub(super) fn start(&self, place: Place) -> Start {
         let situation = self.tables.situations.index(
             self.context.previous as u16,
             self.context.nesting.bracket(),
@@ -208,7 +210,7 @@ impl<'t> Engine<'t> {
             if !changes_mode && !self.context.nesting.nest(self.role(tag)) {
                 (tag, piece) = (Reason::BracketsTooDeep.tag(), None);
             }
-            self.pass(tag);
+            self.context.pass(self.role(tag));
         }
         if let Some(indent) = &self.tables.indent {
             self.context.indentation.read(
@@ -224,16 +226,6 @@ impl<'t> Engine<'t> {
         if piece.is_some() { Progress::Moved } else { self.offer(Raw { tag, detail, start, end }) }
     }
 
-    /// Makes a token with this tag the previous one.
-    #[inline]
-    fn pass(&mut self, tag: Tag) {
-        let role = self.role(tag);
-        self.context.follow(role);
-        if role.ends_line {
-            self.context.indentation.end_line();
-        }
-    }
-
     #[inline]
     fn role(&self, tag: Tag) -> &'t Role {
         Role::of(self.tables.roles, self.tables.fault(tag).map_or(tag, |(kind, _)| kind))
@@ -242,37 +234,15 @@ impl<'t> Engine<'t> {
     fn release_held(&mut self) -> Option<Progress> {
         let Held { piece, tag, start } = self.context.held.take()?;
         if piece == Piece::More {
-            self.pass(tag);
+            self.context.pass(self.role(tag));
         }
         Some(self.offer(Raw::new(tag, start, self.offset)))
     }
 
     #[inline]
-    fn indentation_due(&mut self) -> Option<Progress> {
+    pub(super) fn indentation_due(&mut self) -> Option<Progress> {
         let token = self.context.indentation.take_due(self.offset, self.tables.indent.as_ref()?)?;
         Some(self.offer(token))
-    }
-
-    /// Settles a line's indentation from its spaces and the byte after them, as it nearly always can.
-    #[inline]
-    fn open_line_quickly(&mut self, input: &Input) -> Option<Progress> {
-        let context = &mut self.context;
-        if !context.indentation.is_measuring()
-            || context.held.is_some()
-            || context.nesting.is_waiting()
-        {
-            return None;
-        }
-        let rest = input.rest(self.offset);
-        // Bounded, since this may be tried at each of the spaces.
-        let spaces = rest.iter().take(256).position(|&byte| byte != b' ')?;
-        if !self.mode.line_openers.contains(rest[spaces]) {
-            return None;
-        }
-        context.indentation.skip_spaces(spaces);
-        self.offset += spaces;
-        context.indentation.open_line(self.offset);
-        Some(self.indentation_due().unwrap_or(Progress::Moved))
     }
 
     /// At the end of the input, with no rule left to fire, yields what is still open.

@@ -14,7 +14,9 @@ pub struct Mode<'t> {
     pub starts: &'t [Start],
     /// Its index in [`Tables::fast_paths`](super::Tables::fast_paths).
     pub fast_path: Option<u16>,
-    /// The bytes that, after any spaces, surely start a token whose indentation counts.
+    /// The bytes before which spaces are surely skipped, if the language has indentation.
+    pub after_spaces: ByteSet,
+    /// Those of them that surely start a token whose indentation counts.
     pub line_openers: ByteSet,
     /// The error for input that ends with this mode pushed.
     pub unclosed: Tag,
@@ -27,9 +29,22 @@ pub struct Start(
     pub StateId,
     /// For the rest.
     pub StateId,
-    /// Whether the mode's fast path holds here.
-    pub bool,
+    /// An index in [`Tables::hints`](super::Tables::hints).
+    pub u16,
 );
+
+/// What the first byte of a match tells, in some situations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Hints {
+    /// Whether the mode's fast path holds.
+    pub always_holds: bool,
+    /// Otherwise, the bytes before which it does.
+    pub holds: ByteSet,
+    /// The bytes before which a rule that goes `first` may match.
+    pub preempted: ByteSet,
+    /// Those before which a zero-width rule with no action surely does, with its tag and number.
+    pub sure: Option<(ByteSet, Tag, u8)>,
+}
 
 /// How many classes of each sort there are.
 #[derive(Clone, Copy, Debug)]

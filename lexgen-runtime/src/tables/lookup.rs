@@ -36,7 +36,7 @@ pub struct ByteTables {
 pub struct Verdict(pub Tag, pub u16);
 
 impl Verdict {
-    /// The doubt that every byte raises, so that the automaton decides.
+    /// The doubt that every byte raises, so that the automaton decides, or a skipped match is passed.
     pub const ALWAYS: u16 = 1;
     /// The doubt that is raised when hidden tokens are not wanted.
     pub const HIDDEN: u16 = 2;

@@ -13,7 +13,7 @@ mod rule;
 pub use crate::reason::Reason;
 pub use automaton::{Automaton, DEAD, Header, Loop, StateId};
 pub use byte_set::ByteSet;
-pub use context::{Indent, Mode, Place, Role, Situations, Start};
+pub use context::{Hints, Indent, Mode, Place, Role, Situations, Start};
 pub use fast_path::{Blanks, Classes, FastPath, Planes, Shapes};
 pub use lookup::{ByteTables, Expanded, Hash, Listing, Lookup, Verdict};
 pub use rule::{Action, Closer, Piece, Rule, Template, Test};
@@ -38,6 +38,8 @@ pub struct Tables<'t> {
     pub faults: &'t [(u16, Reason<'t>)],
     /// What a token of each kind does to the context, then [`Role::NONE`]. Empty if none does.
     pub roles: &'t [Role],
+    /// What the modes' starts refer to.
+    pub hints: &'t [Hints],
     /// The contexts that rules tell apart.
     pub situations: Situations,
     /// The off-side rule.
@@ -75,6 +77,8 @@ pub struct Inlined<'t> {
     pub has_other_lookups: bool,
     /// As in [`Tables`].
     pub roles: &'t [Role],
+    /// Whether there is more than one mode or situation, or any role.
+    pub has_context: bool,
     /// Whether any role opens a bracket.
     pub has_brackets: bool,
 }

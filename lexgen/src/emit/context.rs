@@ -1,12 +1,14 @@
 //! The constants for modes, rules with context, errors and roles.
 
-use lexgen_runtime::tables::{Closer, Mode, Reason, Role, Rule, Start, Tables, Template, Test};
+use lexgen_runtime::tables::{
+    Closer, Hints, Mode, Reason, Role, Rule, Start, Tables, Template, Test,
+};
 
-use super::constant::{Constant, atom, byte_set, debug, optional, record, slice};
+use super::constant::{Constant, atom, byte_set, debug, group, optional, record, slice};
 use crate::escape::quoted;
 
 /// The fields of `tables` that hold its context.
-pub fn fields(tables: &Tables) -> [(&'static str, Constant); 7] {
+pub fn fields(tables: &Tables) -> [(&'static str, Constant); 8] {
     let choice = |choice: &&[u16]| atom(format!("&{choice:?}"));
     let fault = |(kind, why): &(u16, Reason)| atom(format!("({kind}, Reason::{})", reason(why)));
     [
@@ -15,6 +17,7 @@ pub fn fields(tables: &Tables) -> [(&'static str, Constant); 7] {
         ("choices", slice(tables.choices.iter().map(choice))),
         ("faults", slice(tables.faults.iter().map(fault))),
         ("roles", atom("&ROLES")),
+        ("hints", slice(tables.hints.iter().map(hints))),
         ("situations", debug(tables.situations)),
         ("indent", debug(tables.indent)),
     ]
@@ -32,8 +35,24 @@ fn mode(mode: &Mode) -> Constant {
         [
             ("starts", slice(mode.starts.iter().map(|start: &Start| debug(start)))),
             ("fast_path", debug(mode.fast_path)),
+            ("after_spaces", byte_set(&mode.after_spaces)),
             ("line_openers", byte_set(&mode.line_openers)),
             ("unclosed", atom(mode.unclosed)),
+        ],
+    )
+}
+
+fn hints(hints: &Hints) -> Constant {
+    let sure = |(bytes, tag, number)| {
+        optional(group("(", [byte_set(&bytes), atom(tag), atom(number)], ")"))
+    };
+    record(
+        "Hints",
+        [
+            ("always_holds", atom(hints.always_holds)),
+            ("holds", byte_set(&hints.holds)),
+            ("preempted", byte_set(&hints.preempted)),
+            ("sure", hints.sure.map_or(atom("None"), sure)),
         ],
     )
 }
@@ -52,7 +71,7 @@ fn rule(rule: &Rule) -> Constant {
         piece.map(|piece| atom(format!("piece: Some(Piece::{piece:?})"))),
     ];
     let rest = atom(format!("..Rule::plain({tag})"));
-    super::constant::group("Rule { ", fields.into_iter().flatten().chain([rest]), " }")
+    group("Rule { ", fields.into_iter().flatten().chain([rest]), " }")
 }
 
 fn test(test: &Test) -> Constant {

@@ -36,6 +36,14 @@ fn inlined(tables: &Tables) -> Constant {
             ("lookup", atom(if tables.fast_paths.is_empty() { "None" } else { "Some(LOOKUP_0)" })),
             ("has_other_lookups", atom(tables.fast_paths.len() > 1)),
             ("roles", atom("&ROLES")),
+            (
+                "has_context",
+                atom(
+                    tables.modes.len() > 1
+                        || tables.modes[0].starts.len() > 1
+                        || !tables.roles.is_empty(),
+                ),
+            ),
             ("has_brackets", atom(tables.roles.iter().any(|role| role.nesting != 0))),
         ],
     )

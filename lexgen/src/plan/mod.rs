@@ -13,7 +13,7 @@ mod patterns;
 mod rules;
 mod situations;
 
-use lexgen_runtime::tables::{self, Role, Situations, Start, Tables, Tag};
+use lexgen_runtime::tables::{self, Hints, Role, Situations, Start, Tables, Tag};
 
 use crate::automata::{self, Dfa};
 use crate::diagnostics::{Diagnostic, Severity};
@@ -45,6 +45,7 @@ pub struct Plan {
     layout: Layout,
     rules: Rules,
     roles: Vec<Role>,
+    hints: Vec<Hints>,
     situations: Situations,
     /// The grammar's own.
     pub options: LexerOptions,
@@ -86,25 +87,26 @@ impl Plan {
                 starts.iter().map(|pair| pair.map(|start| machine.starts[start])).collect();
             planner.plan(&states, unclosed)
         });
-        let (modes, loud, fast_paths) =
-            (modes.collect(), planner.loud_classes(), planner.fast_paths);
+        let (modes, loud) = (modes.collect(), planner.loud_classes());
+        let ModePlanner { fast_paths, hints, .. } = planner;
         for role in &mut roles {
             role.is_quiet &= role.class().is_none_or(|class| !loud.contains(&class));
         }
         let (situations, options) = (contexts.situations, options.clone());
-        Ok(Self { machine, modes, fast_paths, layout, rules, roles, situations, options })
+        Ok(Self { machine, modes, fast_paths, layout, rules, roles, hints, situations, options })
     }
 
     /// Calls `run` with the tables that generated code would hold.
     pub fn with_tables<R>(&self, run: impl FnOnce(&Tables) -> R) -> R {
         let ids = &self.layout.ids;
         let start =
-            |&([first, rest], holds): &([usize; 2], bool)| Start(ids[first], ids[rest], holds);
+            |&([first, rest], hints): &([usize; 2], u16)| Start(ids[first], ids[rest], hints);
         let starts: Vec<Vec<_>> =
             self.modes.iter().map(|mode| mode.starts.iter().map(start).collect()).collect();
         let modes = self.modes.iter().zip(&starts).map(|(mode, starts)| tables::Mode {
             starts,
             fast_path: mode.fast_path.map(|index| index as u16),
+            after_spaces: byte_set(mode.after_spaces),
             line_openers: byte_set(mode.line_openers),
             unclosed: mode.unclosed,
         });
@@ -126,6 +128,7 @@ impl Plan {
                     choices: &Vec::from_iter(self.rules.choices.iter().map(Vec::as_slice)),
                     faults: &self.rules.faults(),
                     roles: &self.roles,
+                    hints: &self.hints,
                     situations: self.situations,
                     indent,
                     error_kind: self.options.error_kind as u16,

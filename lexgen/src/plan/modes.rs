@@ -1,12 +1,12 @@
 //! Gives each mode its start states, its fast path and its shortcut through indentation.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use lexgen_runtime::tables::{Place, Role, Tag, tag};
+use lexgen_runtime::tables::{Hints, Place, Role, Tag, tag};
 
 use super::Machine;
-use super::bytes::{ALL, Bytes, filter};
-use super::fast::{FastPath, StatePair, Terms, View, may_start};
+use super::bytes::{ALL, Bytes, byte_set, filter};
+use super::fast::{FastPath, StatePair, Terms, View, differences, may_start, surely_fires};
 use super::rules::Rules;
 use super::situations::Contexts;
 use crate::automata::{DEAD, StateId};
@@ -18,10 +18,11 @@ const MAX_FAST_PATHS: usize = 16;
 /// Owns what the engine's `Mode` borrows.
 #[derive(Debug)]
 pub struct Mode {
-    /// For each situation, its start states and whether the fast path holds there.
-    pub starts: Vec<(StatePair, bool)>,
+    /// For each situation, its start states and the index of its hints.
+    pub starts: Vec<(StatePair, u16)>,
     /// Its index among the plan's fast paths.
     pub fast_path: Option<usize>,
+    pub(super) after_spaces: Bytes,
     pub(super) line_openers: Bytes,
     pub(super) unclosed: Tag,
 }
@@ -38,6 +39,8 @@ pub struct ModePlanner<'p> {
     /// The terms met so far, and the fast path that each gave.
     known: Vec<(Terms, Option<usize>)>,
     pub fast_paths: Vec<FastPath>,
+    pub hints: Vec<Hints>,
+    hint_indexes: HashMap<Hints, u16>,
 }
 
 impl<'p> ModePlanner<'p> {
@@ -73,6 +76,8 @@ impl<'p> ModePlanner<'p> {
             margin,
             known: Vec::new(),
             fast_paths: Vec::new(),
+            hints: Vec::new(),
+            hint_indexes: HashMap::new(),
         }
     }
 
@@ -80,21 +85,40 @@ impl<'p> ModePlanner<'p> {
         let situations = &self.contexts.situations;
         let (terms, start) = Terms::new(self.dfa, self.rules, situations, starts);
         let fast_path = self.fast_path(&terms, start);
-        let holds = |(previous, bracket, _): (u16, u8, Place), pair: &StatePair| {
-            let is_as_middle = *pair == starts[situations.index(previous, bracket, Place::MIDDLE)];
-            (*pair, fast_path.is_some() && is_as_middle && !terms.loud.contains(&previous))
-        };
-        Mode {
-            starts: self
-                .contexts
-                .all()
-                .zip(starts)
-                .map(|(situation, pair)| holds(situation, pair))
-                .collect(),
-            fast_path,
-            line_openers: self.line_openers(starts),
-            unclosed,
+        let mut known = HashMap::new();
+        let mut with_hints = Vec::new();
+        for ((previous, bracket, _), &pair) in self.contexts.all().zip(starts) {
+            let may_hold = fast_path.is_some() && !terms.loud.contains(&previous);
+            let middle =
+                may_hold.then(|| starts[situations.index(previous, bracket, Place::MIDDLE)]);
+            with_hints.push((
+                pair,
+                *known.entry((pair, middle)).or_insert_with(|| self.hints(pair, middle)),
+            ));
         }
+        let (after_spaces, line_openers) = self.line_openers(starts);
+        Mode { starts: with_hints, fast_path, after_spaces, line_openers, unclosed }
+    }
+
+    /// The index of the hints for `pair`, in a situation whose `middle` the fast path holds for.
+    fn hints(&mut self, pair: StatePair, middle: Option<StatePair>) -> u16 {
+        let (dfa, rules) = (self.dfa, self.rules);
+        let holds = middle.filter(|&middle| middle != pair).map_or(0, |middle| {
+            let preempted = may_start(dfa, rules, pair[0]) | may_start(dfa, rules, middle[0]);
+            !(if pair[0] == middle[0] { 0 } else { preempted }
+                | differences(dfa, pair[1], middle[1]))
+        });
+        let hints = Hints {
+            always_holds: middle == Some(pair),
+            holds: byte_set(holds),
+            preempted: byte_set(may_start(dfa, rules, pair[0])),
+            sure: surely_fires(dfa, rules, pair[0])
+                .map(|(bytes, tag, number)| (byte_set(bytes), tag, number)),
+        };
+        *self.hint_indexes.entry(hints).or_insert_with(|| {
+            self.hints.push(hints);
+            self.hints.len() as u16 - 1
+        })
     }
 
     fn fast_path(&mut self, terms: &Terms, start: StateId) -> Option<usize> {
@@ -120,23 +144,25 @@ impl<'p> ModePlanner<'p> {
             .collect()
     }
 
-    /// The bytes before which spaces are surely skipped, and which surely start a token that counts.
-    fn line_openers(&self, starts: &[StatePair]) -> Bytes {
-        let (dfa, Some(may_not_open_line)) = (self.dfa, &self.may_not_open_line) else { return 0 };
+    /// The bytes before which spaces are surely skipped, and those that surely start a token that counts.
+    fn line_openers(&self, starts: &[StatePair]) -> (Bytes, Bytes) {
+        let (dfa, Some(may_not_open_line)) = (self.dfa, &self.may_not_open_line) else {
+            return (0, 0);
+        };
         let before_text = self.contexts.all().zip(starts).filter(|((.., place), _)| !place.is_end);
-        let mut openers = !self.margin;
+        let (mut after_spaces, mut openers) = (!(1 << b' '), !self.margin);
         for &[first, rest] in before_text.map(|(_, pair)| pair).collect::<BTreeSet<_>>() {
             let preempted = may_start(dfa, self.rules, first);
             let after_space = dfa.next(rest, b' ');
-            let after_spaces = dfa.next(after_space, b' ');
+            let after_two = dfa.next(after_space, b' ');
             let skips_spaces = dfa.states[after_space].label == tag::SKIP
-                && [DEAD, after_space].contains(&after_spaces);
+                && [DEAD, after_space].contains(&after_two);
             if preempted & 1 << b' ' != 0 || !skips_spaces || dfa.states[rest].label != tag::NONE {
-                return 0;
+                return (0, 0);
             }
-            openers &= !preempted & dfa.ascii_where(after_space, |target| target == DEAD);
-            openers &= dfa.ascii_where(rest, |target| !may_not_open_line[target]);
+            after_spaces &= dfa.ascii_where(after_space, |target| target == DEAD);
+            openers &= !preempted & dfa.ascii_where(rest, |target| !may_not_open_line[target]);
         }
-        openers
+        (after_spaces, openers & after_spaces)
     }
 }

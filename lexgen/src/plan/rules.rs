@@ -47,7 +47,7 @@ pub struct Listed {
     capture: Option<[StartId; 3]>,
     unclosed: Tag,
     /// Its number among zero-width rules.
-    zero_width: Option<u8>,
+    pub zero_width: Option<u8>,
 }
 
 /// Owns what a [`Reason`] borrows.

@@ -125,6 +125,17 @@ impl Indentation {
         self.margin.is_none() && !self.is_due
     }
 
+    #[inline]
+    pub fn is_due(&self) -> bool {
+        self.is_due
+    }
+
+    /// Whether an error is among the tokens that are due.
+    #[inline]
+    pub fn has_error(&self) -> bool {
+        self.is_due && (self.mixed_tabs || self.error.is_some())
+    }
+
     pub fn has_open_block(&self) -> bool {
         self.levels.len > 0
     }
@@ -136,9 +147,24 @@ impl Indentation {
     }
 
     /// Reads a match that lies at `offset`, if it is between logical lines.
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, text: &[u8], offset: usize, is_skipped: bool, indent: &Indent) {
-        let Some(margin) = &mut self.margin else { return };
+        match (&mut self.margin, text) {
+            (None, _) => {}
+            (Some(margin), b"\n" | b"\r\n") if margin.progress != Progress::Continued => {
+                *margin = Margin::at(offset + text.len())
+            }
+            (Some(margin), _) => Self::read_each(margin, text, offset, is_skipped, indent),
+        }
+    }
+
+    fn read_each(
+        margin: &mut Margin,
+        text: &[u8],
+        offset: usize,
+        is_skipped: bool,
+        indent: &Indent,
+    ) {
         for (index, &byte) in text.iter().enumerate() {
             margin.read(byte, offset + index, indent.continued);
             // The rest of a comment need not be read byte by byte.

@@ -56,13 +56,21 @@ impl Context {
         Place { line, is_end: offset == input.end() }
     }
 
-    /// Whether the next token depends only on the mode, the situation and the text ahead.
-    #[inline]
-    pub fn is_settled(&self) -> bool {
-        self.held.is_none()
-            && self.indentation.is_settled()
-            && !self.nesting.is_waiting()
-            && self.nesting.is_shallow()
+    /// The same for any role, which may also end a logical line.
+    #[inline(always)]
+    pub fn pass(&mut self, role: &Role) {
+        self.follow(role);
+        if role.ends_line {
+            self.indentation.end_line();
+        }
+    }
+
+    /// Whether nothing is pending but, perhaps, sound indentation.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        let is_pending =
+            self.held.is_some() || self.nesting.is_waiting() || self.indentation.has_error();
+        !is_pending && self.origin.is_some() && self.nesting.is_shallow()
     }
 
     /// The zero-width rules that have fired at `offset`.

@@ -13,10 +13,10 @@
 mod cut;
 mod window;
 
-use super::matching::Walk;
+use super::plain::MatchPlainly;
 use super::{Engine, Input, Progress, Raw};
 use crate::hooks::Hooks;
-use crate::tables::{Inlined, Lookup, Role, tag};
+use crate::tables::{Inlined, Lookup, Role};
 use crate::vector::{Job, Vector};
 use crate::{Kind, Token};
 pub(super) use window::Window;
@@ -38,7 +38,11 @@ impl Engine<'_> {
                 }
             }
             (self.window.starts, self.window.ends) =
-                self.level.run(MatchPlainly { engine: self, input });
+                if K::INLINED.is_none_or(|inlined| inlined.has_context) {
+                    self.level.run(MatchPlainly::<true> { engine: self, input })
+                } else {
+                    self.level.run(MatchPlainly::<false> { engine: self, input })
+                };
             if self.progress == Progress::Found {
                 return Some(Token::plain(Raw::new(
                     self.found.tag,
@@ -61,9 +65,9 @@ impl Engine<'_> {
     #[inline(always)]
     fn take(&mut self, inlined: Option<Inlined>) -> Option<Raw> {
         match inlined {
-            Some(Inlined { lookup: Some(lookup), has_other_lookups, roles, has_brackets })
-                if !has_other_lookups || self.path_index == Some(0) =>
-            {
+            Some(Inlined {
+                lookup: Some(lookup), has_other_lookups, roles, has_brackets, ..
+            }) if !has_other_lookups || self.path_index == Some(0) => {
                 self.take_with(&lookup, roles, has_brackets)
             }
             _ if self.window.is_empty() => None,
@@ -93,60 +97,13 @@ impl Engine<'_> {
         Some(raw)
     }
 
-    /// Takes a match that needs the automaton but nothing of the context, as most comments do.
-    #[inline(always)]
-    fn match_plainly(&mut self, input: &Input, vector: impl Vector) -> Option<Progress> {
-        let path = self.path.filter(|_| !self.is_stepping)?;
-        let (automaton, start) = (&self.tables.automaton, self.window.stop());
-        self.offset = start;
-        let rest = input.rest(start);
-        let Some(&byte) = rest.first() else {
-            // With no context, nothing is left to close.
-            let is_over = input.is_complete
-                && self.tables.rules.is_empty()
-                && self.tables.roles.is_empty()
-                && self.context.nesting.depth() == 0;
-            return is_over.then_some(Progress::Ended);
-        };
-        if !path.steady[usize::from(byte)] || self.memo.is_careful(start) {
-            return None;
-        }
-        let Walk { state, at: length } =
-            Walk { state: path.start, at: 0 }.run_in(automaton, rest, input.is_utf8, vector);
-        let tag = automaton.header(state).tag();
-        // The character that ended the walk must have come in full.
-        if length + 4 > rest.len() && !input.is_complete || !tag::is_kind(tag) && tag != tag::SKIP {
-            return None;
-        }
-        if !self.tables.roles.is_empty() {
-            let role = Role::of(self.tables.roles, tag);
-            if !role.is_quiet || !self.context.nesting.is_shallow() {
-                return None;
-            }
-            self.context.follow(role);
-            self.context.nesting.nest_quickly(role);
-        }
-        self.offset = start + length;
-        if !self.window.resume_at(self.offset) {
-            self.window.restart_at(self.offset, &rest[length..], byte, &path.shapes.planes);
-        }
-        Some(self.offer(Raw::new(tag, start, start + length)))
-    }
-
-    /// Takes general steps until there is a token, or the window may take over.
+    /// Takes a general step.
     #[inline(never)]
     fn step_on(&mut self, input: &Input, hooks: &mut dyn Hooks) -> (u64, u64) {
-        self.progress = Progress::Moved;
-        if self.is_stepping {
-            self.try_resume(input);
-        } else {
-            self.is_stepping = true;
-        }
-        while self.is_stepping && self.progress == Progress::Moved {
-            self.window.suspend();
-            self.progress = self.step(input, hooks);
-            self.try_resume(input);
-        }
+        self.is_stepping = true;
+        self.window.suspend();
+        self.progress = self.step(input, hooks);
+        self.try_resume(input);
         (self.window.starts, self.window.ends)
     }
 
@@ -197,22 +154,5 @@ impl Job for SlideToEnd<'_, '_> {
         let Engine { window, path: Some(path), .. } = self.engine else { return (0, 0) };
         window.slide_to_end(self.input, &path.shapes.planes, vector);
         (window.starts, window.ends)
-    }
-}
-
-/// [`Engine::match_plainly`] as a job.
-struct MatchPlainly<'a, 't> {
-    engine: &'a mut Engine<'t>,
-    input: &'a Input<'a>,
-}
-
-impl Job for MatchPlainly<'_, '_> {
-    type Output = (u64, u64);
-
-    #[inline(always)]
-    fn run(self, vector: impl Vector) -> (u64, u64) {
-        let Self { engine, input } = self;
-        engine.progress = engine.match_plainly(input, vector).unwrap_or(Progress::NeedsStep);
-        (engine.window.starts, engine.window.ends)
     }
 }

@@ -4,7 +4,7 @@ use core::hint::select_unpredictable;
 
 use super::cut::{Cut, Cutter};
 use crate::engine::{Input, Raw};
-use crate::tables::{FastPath, Lookup, Planes, Tag};
+use crate::tables::{FastPath, Lookup, Planes, Tag, Verdict, tag};
 use crate::vector::Vector;
 
 /// A window's 64 bytes, and those that a load at its last candidate reaches.
@@ -85,30 +85,39 @@ impl Window {
         self.ends == 0
     }
 
-    /// The next candidate as a token, unless there is none or it is doubted.
+    /// The next candidate as a token, unless there is none or it is doubted. Skipped ones are passed.
     #[inline(always)]
     pub fn take(&mut self, lookup: &Lookup, raised: u32) -> Option<Raw> {
-        let (starts, ends) = (self.starts, self.ends);
-        if ends == 0 {
-            unlikely();
-            return None;
+        loop {
+            let (starts, ends) = (self.starts, self.ends);
+            if ends == 0 {
+                unlikely();
+                return None;
+            }
+            let (start, end) = (starts.trailing_zeros() as usize, ends.trailing_zeros() as usize);
+            let bytes = u64::from_le_bytes(*self.bytes[start..].first_chunk()?);
+            let key = bytes | lookup.bytes.padding[64 + end - start];
+            let entry = usize::from(lookup.index[lookup.hash.of(key)]) & (lookup.keys.len() - 1);
+            let usual = lookup.bytes.verdicts[usize::from(bytes as u8)];
+            let verdict = select_unpredictable(
+                lookup.keys[entry] == key,
+                lookup.verdicts[entry],
+                usual.into(),
+            ) as u32;
+            let raised = if lookup.depends_on_state { raised } else { 0 };
+            let doubts = verdict & (raised | lookup.bytes.doubts[usize::from(self.bytes[end])]);
+            if doubts != 0 {
+                unlikely();
+                if doubts | verdict & 0xffff != Verdict(tag::SKIP, Verdict::ALWAYS).pack() {
+                    return None;
+                }
+            }
+            self.starts = starts & starts.wrapping_sub(1);
+            self.ends = ends & (ends - 1);
+            if doubts == 0 {
+                return Some(Raw::new(verdict as Tag, self.base + start, self.base + end));
+            }
         }
-        let (start, end) = (starts.trailing_zeros() as usize, ends.trailing_zeros() as usize);
-        let bytes = u64::from_le_bytes(*self.bytes[start..].first_chunk()?);
-        let key = bytes | lookup.bytes.padding[64 + end - start];
-        let entry = usize::from(lookup.index[lookup.hash.of(key)]) & (lookup.keys.len() - 1);
-        let usual = lookup.bytes.verdicts[usize::from(bytes as u8)];
-        let verdict =
-            select_unpredictable(lookup.keys[entry] == key, lookup.verdicts[entry], usual.into())
-                as u32;
-        let raised = if lookup.depends_on_state { raised } else { 0 };
-        if verdict & (raised | lookup.bytes.doubts[usize::from(self.bytes[end])]) != 0 {
-            unlikely();
-            return None;
-        }
-        self.starts = starts & starts.wrapping_sub(1);
-        self.ends = ends & (ends - 1);
-        Some(Raw::new(verdict as Tag, self.base + start, self.base + end))
     }
 
     /// Where `take` stopped.

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::{Input, Match, Matcher, Starved, Walk};
-use crate::tables::{ByteSet, StateId, Template, tag};
+use crate::tables::{ByteSet, StateId, Template};
 use crate::vector::{Job, Vector};
 
 /// A search for a closer.
@@ -41,14 +41,10 @@ impl Matcher<'_, '_> {
 
     /// The end of the longest match from `state` at `at` that stops by `limit`.
     fn last_end(&mut self, state: StateId, at: usize, limit: usize) -> Option<usize> {
-        let automaton = &self.tables.automaton;
-        let step = |walk: &Walk| walk.step(automaton, self.input.slice(walk.at, limit));
-        let walks = core::iter::successors(Some(Walk { state, at }), step)
-            .inspect(|_| self.memo.steps += 1);
-        walks
-            .filter(|walk| automaton.header(walk.state).tag() != tag::NONE)
-            .last()
-            .map(|walk| walk.at)
+        let (last, steps) =
+            Walk { state, at: 0 }.last_match(&self.tables.automaton, self.input.slice(at, limit));
+        self.memo.steps += steps;
+        last.map(|(_, length)| at + length)
     }
 
     /// The end of the closer of the token that `opener` starts.

@@ -1,7 +1,7 @@
 //! Runs the automaton over text.
 
 use crate::engine::input::{Input, decode};
-use crate::tables::{Automaton, DEAD, Header, Loop, StateId};
+use crate::tables::{Automaton, DEAD, Header, Loop, StateId, Tag, tag};
 use crate::vector::{Job, Vector};
 
 /// A place in the automaton and in the text.
@@ -82,6 +82,16 @@ impl Walk {
         };
         let state = automaton.next(self.state, automaton.header(self.state), column);
         (state != DEAD).then_some(Self { state, at: self.at + length })
+    }
+
+    /// The tag and the end of the last match in `text`, which `at` counts from; and the steps taken.
+    pub fn last_match(self, automaton: &Automaton, text: &[u8]) -> (Option<(Tag, usize)>, u64) {
+        let walks =
+            core::iter::successors(Some(self), |walk| walk.step(automaton, &text[walk.at..]));
+        walks.fold((None, 0), |(last, steps), walk| match automaton.header(walk.state).tag() {
+            tag::NONE => (last, steps + 1),
+            tag => (Some((tag, walk.at)), steps + 1),
+        })
     }
 
     /// Whether a walk that stopped here could go on when more of the input comes.

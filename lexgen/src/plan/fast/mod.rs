@@ -16,7 +16,7 @@ use crate::automata::StateId;
 use answers::{Answer, Extenders, Graph};
 pub use shapes::Shapes;
 use verdicts::Verdicts;
-pub(super) use view::{StatePair, Terms, View, may_start};
+pub(super) use view::{StatePair, Terms, View, differences, may_start, surely_fires};
 
 /// Owns what [`tables::FastPath`] borrows.
 #[derive(Debug)]
@@ -52,10 +52,7 @@ impl FastPath {
         if list.verdicts().all(|verdict| verdict == Verdict::UNKNOWN) {
             return None;
         }
-        // A token that holds a barred byte must be a general step, whatever it starts with.
-        let is_barred = view.terms.barred != 0;
-        let steady = if is_barred { 0 } else { view.terms.steady };
-        let steady_unicode = !is_barred && view.terms.steady_unicode.is_some();
+        let (steady, steady_unicode) = (view.terms.steady, view.terms.steady_unicode.is_some());
         let mut index = vec![0; 1 << (64 - list.hash.shift)];
         let mut keys = vec![0; list.with_listing(|listing| listing.key_count())];
         let mut verdicts = keys.clone();
@@ -147,7 +144,11 @@ impl Doubts {
 
     fn verdict(&mut self, answer: Answer, after: u16) -> Verdict {
         let Answer::Token(tag, extenders) = answer else { return Verdict::UNKNOWN };
-        let hidden = if tag & tag::HIDDEN == 0 { 0 } else { Verdict::HIDDEN };
+        let hidden = match tag {
+            tag::SKIP => Verdict::ALWAYS,
+            tag::HIDDEN.. => Verdict::HIDDEN,
+            _ => 0,
+        };
         Verdict(tag, after | hidden | self.bit(extenders))
     }
 

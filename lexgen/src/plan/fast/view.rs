@@ -68,9 +68,7 @@ impl Terms {
         let start = at(base as u16, 0, Place::MIDDLE)[1];
 
         let affected = |class: usize| {
-            let differs = |&[_, rest]: &StatePair| {
-                filter(ALL, |byte| dfa.next(rest, byte) != dfa.next(start, byte))
-            };
+            let differs = |&[_, rest]: &StatePair| differences(dfa, rest, start);
             classes[class]
                 .iter()
                 .filter(|pair| pair[1] != start)
@@ -128,13 +126,39 @@ impl View<'_> {
         self.terms.firsts[usize::from(byte)]
     }
 
-    /// Whether a match with this tag can be yielded with nothing more to do than apply its role.
+    /// Whether a match with this tag can be taken with nothing more to do than apply its role.
     pub fn is_quiet(&self, tag: Tag) -> bool {
         let role = Role::of(self.roles, tag);
-        tag::is_kind(tag)
+        (tag::is_kind(tag) || tag == tag::SKIP)
             && !role.ends_line
             && role.class().is_none_or(|class| !self.terms.loud.contains(&class))
     }
+}
+
+/// The ASCII bytes on which two states part ways.
+pub fn differences(dfa: &Machine, one: StateId, other: StateId) -> Bytes {
+    filter(ALL, |byte| dfa.next(one, byte) != dfa.next(other, byte))
+}
+
+/// The ASCII bytes before which `start` surely gives a zero-width token with no action; then its
+/// tag and its rule's number.
+pub fn surely_fires(dfa: &Machine, rules: &Rules, start: StateId) -> Option<(Bytes, Tag, u8)> {
+    let mut choice = rules.choice(dfa.states[start].label);
+    let rule = choice.next()?;
+    let written = rule.written.as_ref()?;
+    let is_simple = written.actions == Default::default() && written.conditions.hooks.is_empty();
+    // A template in the list may match more.
+    if !is_simple || !choice.all(|other| other.zero_width.is_some()) {
+        return None;
+    }
+    let mut bytes = dfa.ascii_where(start, |target| target == DEAD);
+    for (ahead, &start) in written.conditions.before.iter().zip(&rule.look_aheads) {
+        let passes = |target: StateId| {
+            if ahead.negated { target == DEAD } else { dfa.states[target].label != tag::NONE }
+        };
+        bytes &= dfa.ascii_where(dfa.starts[start?], passes);
+    }
+    Some((bytes, rule.tag, rule.zero_width?))
 }
 
 /// The ASCII bytes at which a rule of `start` may match.
