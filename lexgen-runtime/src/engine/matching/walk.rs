@@ -61,7 +61,7 @@ impl Walk {
             };
             self = match next {
                 DEAD => return self,
-                ..Header::MARK => Self { state: next, at: self.at + 1 },
+                1..Header::MARK => Self { state: next, at: self.at + 1 },
                 _ => match self.step(automaton, &text[self.at..]) {
                     Some(next) => next,
                     None => return self,
