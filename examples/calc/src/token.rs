@@ -350,14 +350,16 @@ mod token_kind_tables {
         lookup: Some(LOOKUP_0),
         has_other_lookups: false,
         roles: &ROLES,
+        has_context: false,
         has_brackets: false,
     };
 
     pub static TABLES: Tables = Tables {
         modes: &[
             Mode {
-                starts: &[Start(0, 12, true)],
+                starts: &[Start(0, 12, 0)],
                 fast_path: Some(0),
+                after_spaces: ByteSet::of(b""),
                 line_openers: ByteSet::of(b""),
                 unclosed: 30000,
             },
@@ -366,6 +368,14 @@ mod token_kind_tables {
         choices: &[],
         faults: &[(8, Reason::UnclosedMode("main"))],
         roles: &ROLES,
+        hints: &[
+            Hints {
+                always_holds: true,
+                holds: ByteSet::of(b""),
+                preempted: ByteSet::of(b""),
+                sure: None,
+            },
+        ],
         situations: Situations { previous: 1, brackets: 1, places: 1, no_previous: 0 },
         indent: None,
         error_kind: 8,
@@ -408,14 +418,14 @@ mod token_kind_tables {
         hash: Hash { multiplier: 0x6c576fac43fd007d, shift: 63 },
         folds_case: false,
         usual: &[
-            (b"(", Verdict(6, 0)), (b")", Verdict(7, 0)), (b"*", Verdict(4, 0)),
-            (b"+", Verdict(2, 0)), (b"-", Verdict(3, 0)), (b"/", Verdict(5, 0)),
-            (b"0123456789", Verdict(0, 64)),
+            (b"\t\n\x0b\x0c\r ", Verdict(32766, 65)), (b"(", Verdict(6, 0)), (b")", Verdict(7, 0)),
+            (b"*", Verdict(4, 0)), (b"+", Verdict(2, 0)), (b"-", Verdict(3, 0)),
+            (b"/", Verdict(5, 0)), (b"0123456789", Verdict(0, 128)),
             (b"ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz", Verdict(1, 0)),
         ],
         exceptions: &[],
-        doubts: &[(b".", 64)],
-        unicode_doubts: 0,
+        doubts: &[(b".", 128)],
+        unicode_doubts: 64,
     };
 
     const AUTOMATON: Automaton = Automaton {
