@@ -31,7 +31,7 @@ pub fn paths(directory: &Path, corpus: &str) -> Result<Vec<PathBuf>> {
 }
 
 fn install(directory: &Path, corpus: &str) -> Result<()> {
-    let setup = repository().join("oracles/setup.sh");
+    let setup = repository().join("benches/corpora.sh");
     // Standard output is kept for the table.
     let status = Command::new(&setup).arg(directory).arg(corpus).stdout(std::io::stderr()).status();
     let status = status.with_context(|| format!("cannot run {}", setup.display()))?;

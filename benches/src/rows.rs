@@ -10,7 +10,7 @@ use crate::{libraries, program};
 pub struct Row {
     /// What the table shows and filters match.
     pub name: &'static str,
-    /// A language that `oracles/setup.sh` installs.
+    /// A language that `benches/corpora.sh` installs.
     pub corpus: &'static str,
     pub lexgen: Contender,
     pub rival: Rival,
@@ -55,6 +55,66 @@ pub static ROWS: &[Row] = &[
         corpus: "go",
         lexgen: from_rules!("go"),
         rival: Rival::SameRules(&logos_lexers::go::CONTENDER),
+    },
+    Row {
+        name: "c-rules",
+        corpus: "c",
+        lexgen: from_rules!("c"),
+        rival: Rival::SameRules(&logos_lexers::c::CONTENDER),
+    },
+    Row {
+        name: "javascript-rules",
+        corpus: "javascript",
+        lexgen: from_rules!("javascript"),
+        rival: Rival::SameRules(&logos_lexers::javascript::CONTENDER),
+    },
+    Row {
+        name: "rust-rules",
+        corpus: "rust-crates",
+        lexgen: from_rules!("rust"),
+        rival: Rival::SameRules(&logos_lexers::rust::CONTENDER),
+    },
+    Row {
+        name: "sql-rules",
+        corpus: "sql",
+        lexgen: from_rules!("sql"),
+        rival: Rival::SameRules(&logos_lexers::sql::CONTENDER),
+    },
+    Row {
+        name: "xml-rules",
+        corpus: "xml",
+        lexgen: from_rules!("xml"),
+        rival: Rival::SameRules(&logos_lexers::xml::CONTENDER),
+    },
+    Row {
+        name: "json-pretty-rules",
+        corpus: "json-pretty",
+        lexgen: from_rules!("json"),
+        rival: Rival::SameRules(&logos_lexers::json::CONTENDER),
+    },
+    Row {
+        name: "json-minified-rules",
+        corpus: "json-minified",
+        lexgen: from_rules!("json"),
+        rival: Rival::SameRules(&logos_lexers::json::CONTENDER),
+    },
+    Row {
+        name: "csv-rules",
+        corpus: "csv",
+        lexgen: from_rules!("csv"),
+        rival: Rival::SameRules(&logos_lexers::csv::CONTENDER),
+    },
+    Row {
+        name: "prose-rules",
+        corpus: "prose",
+        lexgen: from_rules!("prose"),
+        rival: Rival::SameRules(&logos_lexers::prose::CONTENDER),
+    },
+    Row {
+        name: "word-pieces-rules",
+        corpus: "c",
+        lexgen: from_rules!("word_pieces"),
+        rival: Rival::SameRules(&logos_lexers::word_pieces::CONTENDER),
     },
     Row {
         name: "python-whole",
