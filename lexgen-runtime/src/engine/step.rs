@@ -198,10 +198,11 @@ impl<'t> Engine<'t> {
             } else {
                 tag = Reason::ModesTooDeep.tag();
             }
-            if let Some(&Test::Unfired(number)) = rule.tests.first()
-                && self.context.nesting.depth() >= depth
-            {
-                self.context.fired = Some((end, self.context.fired_at(end) | 1 << number));
+            match rule.tests.first() {
+                Some(&Test::Unfired(number)) if self.context.nesting.depth() >= depth => {
+                    self.context.fired = Some((end, self.context.fired_at(end) | 1 << number));
+                }
+                _ => {}
             }
             self.follow_mode();
         }

@@ -101,7 +101,7 @@ impl Nesting {
     }
 
     /// The text kept with the current mode.
-    pub fn capture(&self) -> impl ExactSizeIterator<Item = u8> {
+    pub fn capture(&self) -> impl ExactSizeIterator<Item = u8> + '_ {
         (self.top.capture_start..self.top.capture_end)
             .map(|index| self.captures.get(index as usize))
     }
@@ -177,9 +177,10 @@ impl Nesting {
 
     /// At the start of a line, makes the first waiting push, unless an earlier one is still open.
     pub fn start_line(&mut self) {
-        if !self.top.has_waited
-            && let Some(Waiting { mode, capture_length, opened }) = self.waiting.pop_front()
-        {
+        if self.top.has_waited {
+            return;
+        }
+        if let Some(Waiting { mode, capture_length, opened }) = self.waiting.pop_front() {
             let mut captures = core::mem::take(&mut self.waiting_captures);
             self.push(mode, opened);
             self.top.has_waited = true;

@@ -55,10 +55,11 @@ impl Matcher<'_, '_> {
     /// The winner among the rules that may start here.
     #[inline]
     pub fn choose(&mut self, Start(first, rest, _): Start) -> Result<Option<Match>, Starved> {
-        if first != DEAD
-            && let Some(found) = self.longest(first, self.start)?
-        {
-            return Ok(Some(found));
+        if first != DEAD {
+            let found = self.longest(first, self.start)?;
+            if found.is_some() {
+                return Ok(found);
+            }
         }
         self.longest(rest, self.start)
     }
