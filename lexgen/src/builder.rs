@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::diagnostics::{self, Diagnostic};
 use crate::escape::visible_path;
 use crate::input::Inputs;
 use crate::output::{self, Mode};
-use crate::{Error, Options, compile};
+use crate::sources::Sources;
+use crate::{Error, Options, Warn, compile, github};
 
 /// From a build script, compiles the Tokens file at `tokens` to `$OUT_DIR/token.rs`.
 ///
@@ -68,6 +70,12 @@ impl Builder {
         self
     }
 
+    /// Whether a warning about the Tokens file fails with [`Error::Invalid`]. By default it is printed.
+    pub fn deny_warnings(&mut self, denied: bool) -> &mut Self {
+        self.options.deny_warnings = denied;
+        self
+    }
+
     /// Writes the Rust into `$OUT_DIR`.
     pub fn build(&self) -> Result<(), Error> {
         let out_dir = std::env::var_os("OUT_DIR").ok_or(Error::NoOutDir)?;
@@ -76,29 +84,37 @@ impl Builder {
 
     /// Returns the Rust, and writes no file.
     pub fn generate(&self) -> Result<String, Error> {
-        self.compile(&mut Inputs::default())
+        self.compile(&mut Inputs::default(), warn)
     }
 
     /// Writes the Rust to `path`, atomically, unless it is there already. Tells whether it wrote.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<bool, Error> {
-        self.sync(path.as_ref(), Mode::Write)
+        self.sync(path.as_ref(), Mode::Write, warn)
     }
 
     /// Fails with [`Error::Stale`] or [`Error::Missing`] unless `path` holds the Rust already.
+    ///
+    /// Under GitHub Actions, the failure and any warnings also appear as annotations.
     pub fn check(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         self.watch(path.as_ref());
-        self.sync(path.as_ref(), Mode::Check).map(drop)
+        let annotate: Warn = |warnings, sources| {
+            warn(warnings, sources);
+            github::annotate(warnings, sources);
+        };
+        self.sync(path.as_ref(), Mode::Check, annotate)
+            .map(drop)
+            .inspect_err(github::annotate_error)
     }
 
-    fn sync(&self, path: &Path, mode: Mode) -> Result<bool, Error> {
+    fn sync(&self, path: &Path, mode: Mode, warn: Warn) -> Result<bool, Error> {
         let mut inputs = Inputs::default();
-        let rust = self.compile(&mut inputs)?;
+        let rust = self.compile(&mut inputs, warn)?;
         output::sync(path, &rust, inputs.paths(), mode)
     }
 
-    fn compile(&self, inputs: &mut Inputs) -> Result<String, Error> {
+    fn compile(&self, inputs: &mut Inputs, warn: Warn) -> Result<String, Error> {
         let rust = (inputs.root(&self.tokens))
-            .and_then(|root| compile(&root, &mut |path| inputs.read(path), &self.options));
+            .and_then(|root| compile(&root, &mut |path| inputs.read(path), &self.options, warn));
         inputs.paths().iter().for_each(|path| self.watch(path));
         rust
     }
@@ -108,5 +124,17 @@ impl Builder {
         if self.rerun_if_changed {
             println!("cargo:rerun-if-changed={}", visible_path(path));
         }
+    }
+}
+
+/// Cargo hides what a build script prints, but for its directives, which take one line each.
+fn warn(warnings: &[Diagnostic], sources: &Sources) {
+    let report = diagnostics::render(warnings, sources, false);
+    if std::env::var_os("OUT_DIR").is_none() {
+        eprint!("{report}");
+        return;
+    }
+    for line in report.lines() {
+        println!("cargo:warning={}", line.strip_prefix("warning: ").unwrap_or(line));
     }
 }

@@ -3,12 +3,14 @@
 //! A build script calls [`build`], or [`Builder`] for more choices. Both wrap [`compile`], which is
 //! the list of passes. Only [`input`] and [`output`] touch files.
 
+pub mod advice;
 pub mod automata;
 mod builder;
 pub mod diagnostics;
 mod emit;
 mod error;
 pub mod escape;
+pub mod github;
 pub mod grammar;
 pub mod input;
 pub mod limits;
@@ -22,6 +24,7 @@ use std::io;
 use std::path::Path;
 
 pub use builder::{Builder, build};
+use diagnostics::{Diagnostic, Severity};
 pub use error::Error;
 pub use options::Options;
 
@@ -34,15 +37,25 @@ pub struct Analysis {
     pub grammar: grammar::Grammar,
     /// The lexer, if they have a pattern or context.
     pub plan: Option<plan::Plan>,
+    /// What is allowed, but probably a mistake.
+    pub warnings: Vec<Diagnostic>,
 }
 
-/// Compiles the Tokens file `root` to the text of a Rust file. `read` fetches what it includes.
+/// Tells the user about warnings, which point into these sources.
+pub type Warn = fn(&[Diagnostic], &sources::Sources);
+
+/// Compiles the Tokens file `root` to the text of a Rust file. `read` fetches what it includes,
+/// and `warn` is given the warnings, if there are any.
 pub fn compile(
     root: &input::Root,
     read: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
     options: &Options,
+    warn: Warn,
 ) -> Result<String, Error> {
     let analysis = analyze(root, read, options)?;
+    if !analysis.warnings.is_empty() {
+        warn(&analysis.warnings, &analysis.sources);
+    }
     emit::rust(&analysis, &root.file_name(), options)
         .map_err(|cause| Error::Emit(cause.to_string()))
 }
@@ -60,10 +73,16 @@ pub fn analyze(
             .lexer
             .as_ref()
             .map(|lexer| plan::Plan::new(&grammar, lexer, options.max_states));
-        Ok((grammar, plan.transpose().map_err(|diagnostic| vec![diagnostic])?))
+        let plan = plan.transpose().map_err(|diagnostic| vec![diagnostic])?;
+        let mut warnings = advice::warnings(&grammar, plan.as_ref());
+        if options.deny_warnings && !warnings.is_empty() {
+            warnings.push(Diagnostic::unplaced(Severity::Error, "warnings are denied".into()));
+            return Err(warnings);
+        }
+        Ok((grammar, plan, warnings))
     };
     match passes() {
-        Ok((grammar, plan)) => Ok(Analysis { sources, grammar, plan }),
+        Ok((grammar, plan, warnings)) => Ok(Analysis { sources, grammar, plan, warnings }),
         Err(diagnostics) => Err(Error::Invalid { diagnostics, sources }),
     }
 }

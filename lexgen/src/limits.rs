@@ -31,6 +31,9 @@ pub const STATES: usize = 50_000;
 /// Errors reported in one run.
 pub const ERRORS: usize = 1_000;
 
+/// Warnings reported in one run.
+pub const WARNINGS: usize = 100;
+
 /// Modes, counting `main`.
 pub const MODES: usize = 1_000;
 

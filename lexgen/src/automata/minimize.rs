@@ -13,7 +13,7 @@ type BlockId = usize;
 
 impl<L: Clone + Eq + Hash> Dfa<L> {
     /// The smallest automaton with the same labels on the same inputs, nearest states first.
-    pub fn minimize(self) -> Self {
+    pub fn minimize(&self) -> Self {
         let mut partition = Partition::by_label(&self.states);
         let predecessors = self.predecessors();
 
@@ -26,7 +26,7 @@ impl<L: Clone + Eq + Hash> Dfa<L> {
         self.merge(&partition)
     }
 
-    fn merge(self, partition: &Partition) -> Self {
+    fn merge(&self, partition: &Partition) -> Self {
         let mut ids = vec![None; partition.blocks.len()];
         let mut kept = Vec::new();
         let nearest_first = self.reachable(&self.starts).into_iter().map(|(state, _)| state);
@@ -46,7 +46,7 @@ impl<L: Clone + Eq + Hash> Dfa<L> {
         Self {
             states: kept.into_iter().map(merged).collect(),
             starts: self.starts.iter().map(|&start| new_ids[start]).collect(),
-            alphabet: self.alphabet,
+            alphabet: self.alphabet.clone(),
         }
     }
 }

@@ -6,7 +6,7 @@ mod suggest;
 
 pub use render::render;
 pub(crate) use report::Report;
-pub(crate) use suggest::did_you_mean;
+pub use suggest::did_you_mean;
 
 /// A stretch of one of the files read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,7 +54,7 @@ impl Diagnostic {
     }
 
     /// A remark on the run as a whole, with no place to blame.
-    pub(crate) fn unplaced(severity: Severity, message: String) -> Self {
+    pub fn unplaced(severity: Severity, message: String) -> Self {
         Self { severity, message, labels: Vec::new(), help: None }
     }
 

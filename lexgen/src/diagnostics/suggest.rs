@@ -1,10 +1,7 @@
 //! Finds the name that a misspelt one was meant to be.
 
 /// Help that offers the nearest of `known`, if one is near enough to be a slip.
-pub(crate) fn did_you_mean<'a>(
-    typed: &str,
-    known: impl IntoIterator<Item = &'a str>,
-) -> Option<String> {
+pub fn did_you_mean<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let scored = known.into_iter().map(|name| (difference(typed, name), name));
     let (distance, name) = scored.min()?;
     (distance <= 2 && distance < typed.len()).then(|| format!("did you mean `{name}`?"))

@@ -19,6 +19,7 @@ mod rule_list;
 mod rules;
 mod scope;
 mod sets;
+mod unused;
 
 use std::io;
 use std::path::Path;
@@ -26,6 +27,7 @@ use std::path::Path;
 pub use context::*;
 pub use literal::Literal;
 pub use model::*;
+pub use unused::Unused;
 
 use crate::diagnostics::{Diagnostic, Report};
 use crate::sources::Sources;

@@ -6,6 +6,7 @@ use regex_syntax::hir::Hir;
 
 use super::{
     Actions, Capture, Closer, Conditions, Hook, Indent, Literal, Mode, ModeId, Set, Template,
+    Unused,
 };
 use crate::diagnostics::Span;
 
@@ -21,6 +22,8 @@ pub struct Grammar {
     pub rules: Vec<Rule>,
     /// The named sets of kinds, in file order.
     pub sets: Vec<Set>,
+    /// The fragments and sets that no line names.
+    pub unused: Unused,
     /// Present when the file has a pattern or context, and so gives a whole lexer.
     pub lexer: Option<LexerOptions>,
 }

@@ -4,7 +4,7 @@ use super::fragments::Fragments;
 use super::kinds::Kinds;
 use super::modes::Modes;
 use super::scope::Scope;
-use super::{Grammar, LexerOptions, layout, rules};
+use super::{Grammar, LexerOptions, Unused, layout, rules};
 use crate::diagnostics::{Diagnostic, Report, Span};
 use crate::spec::{Action, Item, RuleSyntax, Spanned, Spec, SpellingSyntax};
 
@@ -46,7 +46,8 @@ pub fn resolve(spec: &Spec, report: &mut Report) -> Grammar {
         indent,
         hooks,
     });
-    Grammar { kinds: scope.kinds.list, rules: rules.list, sets: scope.sets.list, lexer }
+    let unused = Unused::find(spec, &scope.sets.list);
+    Grammar { kinds: scope.kinds.list, rules: rules.list, sets: scope.sets.list, unused, lexer }
 }
 
 /// Whether a line asks for more than an enum and its look-ups.

@@ -53,7 +53,8 @@ impl<'a> Scope<'a> {
             "declare a kind on a line of its own, or a set with `%set`; actions follow `->`"
         };
         let sets = self.sets.list.iter().map(|set| set.name.as_str());
-        self.unknown("kind or set", name, self.kind_names().chain(sets), help, report);
+        let known = self.kind_names().chain(sets).chain((name.value != NOTHING).then_some(NOTHING));
+        self.unknown("kind or set", name, known, help, report);
         None
     }
 

@@ -6,6 +6,7 @@
 //! ```
 
 mod bytes;
+mod contest;
 mod fast;
 mod layout;
 mod modes;
@@ -19,7 +20,8 @@ use crate::automata::{self, Dfa};
 use crate::diagnostics::{Diagnostic, Severity};
 use crate::grammar::{Grammar, LexerOptions};
 pub(crate) use bytes::byte_set;
-pub use fast::{FastPath, Shapes};
+pub use contest::Contest;
+pub use fast::{FastPath, Probe, Shapes};
 use layout::Layout;
 pub use modes::Mode;
 use modes::ModePlanner;
@@ -42,6 +44,8 @@ pub struct Plan {
     pub modes: Vec<Mode>,
     /// The automaton's caches.
     pub fast_paths: Vec<FastPath>,
+    /// Which rules compete for each text.
+    pub contest: Contest,
     layout: Layout,
     rules: Rules,
     roles: Vec<Role>,
@@ -75,7 +79,13 @@ impl Plan {
         let unclosed: Vec<_> = unclosed.collect();
 
         let automaton = automata::build(&patterns.patterns, &patterns.starts, max_states)?;
-        let machine = automaton.relabel(|matches| rules.label(&matches)).minimize();
+        let mut matches = Vec::with_capacity(automaton.states.len());
+        let automaton = automaton.relabel(|matched| {
+            let tag = rules.label(&matched);
+            matches.push(matched);
+            tag
+        });
+        let machine = automaton.minimize();
         rules.check()?;
         let layout = Layout::new(&machine, max_states.saturating_mul(WORDS_PER_STATE))
             .ok_or_else(|| too_large(&machine))?;
@@ -93,7 +103,20 @@ impl Plan {
             role.is_quiet &= role.class().is_none_or(|class| !loud.contains(&class));
         }
         let (situations, options) = (contexts.situations, options.clone());
-        Ok(Self { machine, modes, fast_paths, layout, rules, roles, hints, situations, options })
+        let contest =
+            Contest { automaton, matches, rules: patterns.order, tried: patterns.starts, starts };
+        Ok(Self {
+            machine,
+            modes,
+            fast_paths,
+            contest,
+            layout,
+            rules,
+            roles,
+            hints,
+            situations,
+            options,
+        })
     }
 
     /// Calls `run` with the tables that generated code would hold.

@@ -14,6 +14,8 @@ pub type StartId = usize;
 pub struct Patterns<'g> {
     /// The grammar's rules, in the order that breaks ties. A rule's index is its pattern's.
     pub rules: Vec<&'g Rule>,
+    /// The index of each in the grammar.
+    pub order: Vec<usize>,
     /// Their patterns, then those of look-aheads and captures.
     pub patterns: Vec<Pattern<'g>>,
     /// The patterns that each start state tries.
@@ -24,8 +26,9 @@ pub struct Patterns<'g> {
 impl<'g> Patterns<'g> {
     /// The rules' own patterns, with no start yet.
     pub fn new(grammar: &'g Grammar, options: &LexerOptions) -> Self {
-        let mut rules: Vec<&Rule> = grammar.rules.iter().collect();
-        rules.sort_by_key(|rule| {
+        let mut order: Vec<usize> = (0..grammar.rules.len()).collect();
+        order.sort_by_key(|&index| {
+            let rule = &grammar.rules[index];
             let is_pattern = matches!(rule.spelling, Spelling::Pattern(_));
             (
                 Reverse(options.modes[rule.mode].ancestors.len()),
@@ -33,6 +36,7 @@ impl<'g> Patterns<'g> {
                 rule.conditions.is_empty(),
             )
         });
+        let rules: Vec<&Rule> = order.iter().map(|&index| &grammar.rules[index]).collect();
         let pattern = |rule: &&'g Rule| Pattern {
             source: source(&rule.spelling),
             purpose: Purpose::Token,
@@ -41,6 +45,7 @@ impl<'g> Patterns<'g> {
         Self {
             patterns: rules.iter().map(pattern).collect(),
             rules,
+            order,
             starts: Vec::new(),
             start_ids: HashMap::new(),
         }

@@ -76,6 +76,8 @@ impl Scratch {
     pub fn command(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
         let mut command = Command::new(program.as_ref());
         command.current_dir(self.0.path()).args(arguments.split_whitespace());
+        // Faults that a test provokes are not for the workflow that runs it.
+        command.env_remove("GITHUB_ACTIONS");
         command
     }
 

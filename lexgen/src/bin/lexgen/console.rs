@@ -6,8 +6,10 @@ use std::process::ExitCode;
 
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
-use lexgen::Error;
+use lexgen::diagnostics::{self, Diagnostic};
 use lexgen::input::{Inputs, Root};
+use lexgen::sources::Sources;
+use lexgen::{Error, github};
 
 /// The run was carried out and found something amiss.
 pub const FOUND_FAULT: u8 = 1;
@@ -37,6 +39,8 @@ pub fn output_failed(cause: io::Error) -> Error {
 
 /// Writes `text` and a newline to standard error.
 pub fn print_error(text: &str) {
+    // A workflow obeys this old form of command anywhere in a line, even in an excerpt.
+    let text = if github::is_active() { &text.replace("##[", "## [") } else { text };
     // If standard error fails too, the status is all that is left.
     let _ = writeln!(anstream::stderr(), "{text}");
 }
@@ -46,11 +50,20 @@ pub fn has_colour(stream: &impl RawStream) -> bool {
     AutoStream::choice(stream) != ColorChoice::Never
 }
 
+/// Tells the user about `warnings`, if there are any.
+pub fn warn(warnings: &[Diagnostic], sources: &Sources) {
+    if !warnings.is_empty() {
+        print_error(&diagnostics::render(warnings, sources, has_colour(&io::stderr())));
+        github::annotate(warnings, sources);
+    }
+}
+
 /// Tells the user about `error`, and returns the exit status for it.
 pub fn report(error: &Error) -> ExitCode {
     // A reader that left early, such as `head`, has all that it wanted.
     if !matches!(error, Error::Write(_, cause) if cause.kind() == ErrorKind::BrokenPipe) {
         print_error(&error.render(has_colour(&io::stderr())));
+        github::annotate_error(error);
     }
     match error {
         Error::Stale { .. } | Error::Missing(_) => FOUND_FAULT.into(),

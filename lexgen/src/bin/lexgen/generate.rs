@@ -22,14 +22,22 @@ pub struct Args {
     /// The most states that the automaton may have
     #[arg(long, value_name = "N", default_value_t = limits::STATES)]
     max_states: usize,
+
+    /// Fail, and write nothing, if there is a warning
+    #[arg(long)]
+    deny_warnings: bool,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Error> {
     let mut inputs = Inputs::default();
     let tokens = args.tokens.as_deref().expect("clap requires the Tokens file");
     let root = console::read_tokens(tokens, &mut inputs)?;
-    let options = Options { max_states: args.max_states, ..Options::default() };
-    let rust = lexgen::compile(&root, &mut |path| inputs.read(path), &options)?;
+    let options = Options {
+        max_states: args.max_states,
+        deny_warnings: args.deny_warnings,
+        ..Options::default()
+    };
+    let rust = lexgen::compile(&root, &mut |path| inputs.read(path), &options, console::warn)?;
     args.destination.deliver(&rust, &inputs)?;
     Ok(ExitCode::SUCCESS)
 }

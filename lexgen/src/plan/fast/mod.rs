@@ -5,6 +5,7 @@
 //! ```
 
 mod answers;
+mod probe;
 mod shapes;
 mod verdicts;
 mod view;
@@ -14,6 +15,7 @@ use lexgen_runtime::tables::{self, ByteTables, Hash, Listing, Lookup, Planes, Ve
 use super::bytes::{Bytes, byte_set, members};
 use crate::automata::StateId;
 use answers::{Answer, Extenders, Graph};
+pub use probe::Probe;
 pub use shapes::Shapes;
 use verdicts::Verdicts;
 pub(super) use view::{StatePair, Terms, View, differences, may_start, surely_fires};

@@ -67,6 +67,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Error> {
     let root = console::read_tokens(&args.tokens, &mut inputs)?;
     let options = Options { max_states: args.max_states, ..Options::default() };
     let analysis = lexgen::analyze(&root, &mut |path| inputs.read(path), &options)?;
+    console::warn(&analysis.warnings, &analysis.sources);
     let plan = analysis.plan.as_ref().ok_or_else(|| Error::NoLexer(root.path.clone()))?;
     if let Some(hook) = plan.options.hooks.first() {
         return Err(Error::NeedsHooks(root.path, hook.name.clone()));

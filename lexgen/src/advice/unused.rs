@@ -1,0 +1,34 @@
+//! Warns of fragments and sets that serve nothing.
+
+use super::is_meant;
+use crate::diagnostics::{Diagnostic, Span};
+use crate::grammar::{Grammar, Set};
+
+pub fn warnings(grammar: &Grammar) -> Vec<Diagnostic> {
+    let fragments = grammar.unused.fragments.iter();
+    let fragments = fragments.filter(|(name, span)| !is_excused(name, *span));
+    // A set is also a method. That is all it can be without a lexer, and a comment documents it.
+    let is_method = |set: &Set| grammar.lexer.is_none() || !set.comment.is_empty();
+    let sets = grammar.unused.sets.iter().map(|&set| &grammar.sets[set]);
+    let sets = sets.filter(|set| !is_method(set) && !is_excused(&set.name, set.span));
+    fragments.map(unused_fragment).chain(sets.map(unused_set)).collect()
+}
+
+/// An included file may be a library, of which each includer uses a part.
+fn is_excused(name: &str, span: Span) -> bool {
+    is_meant(name) || span.file != 0
+}
+
+fn unused_fragment((name, span): &(String, Span)) -> Diagnostic {
+    Diagnostic::warning(format!("the fragment `{name}` is never used"), *span, "")
+        .help(format!("use it as `{{{name}}}` in a pattern, remove it, or call it `_{name}`"))
+}
+
+fn unused_set(Set { name, rust_name, span, .. }: &Set) -> Diagnostic {
+    Diagnostic::warning(format!("no rule or directive uses the set `{name}`"), *span, "").help(
+        format!(
+            "if it is there for `is_{rust_name}()`, give it a comment, which documents that \
+             method, or call it `_{name}`"
+        ),
+    )
+}
