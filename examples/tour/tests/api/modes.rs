@@ -32,7 +32,7 @@ fn a_pushed_mode_must_be_left_but_a_switched_one_need_not() {
     pushed.next();
     pushed.push_mode(Mode::Raw).unwrap();
     let error = pushed.find_map(|token| token.error()).unwrap();
-    assert_eq!((error.reason(), error.opened()), (Reason::UnclosedMode("raw"), Some(1)));
+    assert_eq!((error.reason(), error.opened()), (Reason::UnclosedMode("_raw"), Some(1)));
 
     switched.switch_mode(Mode::Raw);
     switched.pop_mode();
