@@ -6,6 +6,8 @@
 pub mod advice;
 pub mod automata;
 mod builder;
+#[cfg(feature = "cli")]
+pub mod cpython;
 pub mod diagnostics;
 mod emit;
 mod error;

@@ -1,6 +1,7 @@
 //! The `lexgen` command. Each form of it has a file with its `Args` and a `run`.
 
 mod console;
+mod cpython;
 mod destination;
 mod generate;
 mod lex;
@@ -32,6 +33,8 @@ struct Command {
 enum Form {
     /// Run a Tokens file's rules on files and print the tokens, with nothing to compile
     Lex(lex::Args),
+    /// Make one of the C, Python and reST files that CPython derives from Grammar/Tokens
+    Cpython(cpython::Args),
 }
 
 fn main() -> ExitCode {
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
     let outcome = match &command.form {
         None => generate::run(&command.generate),
         Some(Form::Lex(args)) => lex::run(args),
+        Some(Form::Cpython(args)) => cpython::run(args),
     };
     outcome.unwrap_or_else(|error| console::report(&error))
 }
