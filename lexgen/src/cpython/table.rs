@@ -34,7 +34,8 @@ impl Table {
     pub fn new(grammar: &Grammar) -> Result<Self, Diagnostic> {
         let literals = grammar.rules.iter().map(plain_literal).collect::<Result<Vec<_>, _>>()?;
         if grammar.lexer.is_some() {
-            return Err(describes_lexer(Span { file: ROOT, start: 0, end: 0 }));
+            let start = Span { file: ROOT, start: 0, end: 0 };
+            return Err(describes_lexer(start, "a directive in this file describes a lexer"));
         }
         // Only a lexer has a kind that is not written down.
         let tokens = grammar.kinds.iter().filter_map(|kind| {
@@ -80,11 +81,12 @@ impl Table {
 }
 
 fn plain_literal(rule: &Rule) -> Result<(KindId, &str, Span), Diagnostic> {
+    let not_plain = || describes_lexer(rule.span, "this describes a lexer");
     let (Spelling::Literal(literal), Some(kind)) = (&rule.spelling, rule.kind) else {
-        return Err(describes_lexer(rule.span));
+        return Err(not_plain());
     };
     if rule.has_context() || rule.mode != MAIN {
-        return Err(describes_lexer(rule.span));
+        return Err(not_plain());
     }
     if literal.letters().any(|cases| cases.len() > 1) {
         let error = Diagnostic::error("CPython's literals have one letter case", rule.span, "");
@@ -93,8 +95,8 @@ fn plain_literal(rule: &Rule) -> Result<(KindId, &str, Span), Diagnostic> {
     Ok((kind, &literal.text, rule.span))
 }
 
-fn describes_lexer(span: Span) -> Diagnostic {
+fn describes_lexer(span: Span, label: &str) -> Diagnostic {
     let message = "CPython's files hold only names and plain, non-empty literals";
-    Diagnostic::error(message, span, "this describes a lexer")
+    Diagnostic::error(message, span, label)
         .help("keep a lexer's rules in a file of their own, which can `%include` the plain one")
 }
