@@ -13,7 +13,8 @@ use clap::Parser;
 const EXIT_STATUSES: &str = "\
 Exit status:
   0  success
-  1  --check found the output stale or missing, or lex found error tokens
+  1  --check found the output stale or missing, lex found error tokens,
+     or cpython rst found token.rst out of step
   2  a bad Tokens file, path or option, or a failed write";
 
 /// Compiles a Tokens file to a Rust token enum and lexer
