@@ -1,15 +1,14 @@
 //! `lexgen cpython h|c|py|rst [Tokens [OUT [token.rst]]]`.
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
+use lexgen::Error;
 use lexgen::cpython::{Output, Tokens};
 use lexgen::escape::visible_path;
 use lexgen::input::Inputs;
 use lexgen::output::{self, Mode};
-use lexgen::{Error, diagnostics};
 
 use crate::console;
 
@@ -40,10 +39,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Error> {
     let mut inputs = Inputs::default();
     let root = console::read_tokens(&args.tokens, &mut inputs)?;
     let mut tokens = Tokens::load(&root, &mut |path| inputs.read(path))?;
-    if !tokens.warnings.is_empty() {
-        let colour = console::has_colour(&io::stderr());
-        console::print_error(&diagnostics::render(&tokens.warnings, &tokens.sources, colour));
-    }
+    console::warn(&tokens.warnings, &tokens.sources);
     let text = tokens.generate(args.output)?;
     if args.output == Output::Rst {
         let manual = inputs.root(args.manual.as_deref().unwrap_or(Path::new(DEFAULT_MANUAL)))?;
