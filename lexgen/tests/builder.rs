@@ -92,3 +92,32 @@ fn errors_read_the_same_through_debug_and_display() {
     assert!(!report.contains('\u{1b}'));
     assert_eq!(format!("{error:?}").trim_start(), report);
 }
+
+#[test]
+fn a_script_prints_each_line_of_a_warning_as_a_directive() {
+    let package = || {
+        let package = Scratch::new();
+        package.write("Tokens", "A /a+/\nB /a/\n");
+        package
+    };
+    let (_, directives) = run_as_build_script(package, || lexgen::build("Tokens").unwrap());
+    assert_eq!(directives[0], "cargo:warning=this rule for `B` can never win");
+    assert!(directives.iter().any(|line| line.starts_with("cargo:warning=2 | B /a/")));
+}
+
+#[test]
+fn a_check_in_a_test_annotates_past_the_harness() {
+    if env::var_os(AS_SCRIPT).is_some() {
+        return assert!(Builder::new("Tokens").check("token.rs").is_err());
+    }
+    let package = Scratch::new();
+    package.write("member/Tokens", "A /a+/\nB /a/\n");
+    let mut test = package.command(env::current_exe().unwrap(), "--exact");
+    test.arg(std::thread::current().name().unwrap()).current_dir(package.path("member"));
+    test.env(AS_SCRIPT, "1")
+        .env("GITHUB_ACTIONS", "true")
+        .env("GITHUB_WORKSPACE", package.path(""));
+    let stderr = String::from_utf8(test.output().unwrap().stderr).unwrap();
+    assert!(stderr.contains("\n::warning file=member/Tokens,line=2,"), "{stderr}");
+    assert!(stderr.contains("\n::error file=member/token.rs,"), "{stderr}");
+}

@@ -79,7 +79,7 @@ fn never_matches(message: String, rule: &Rule) -> Diagnostic {
         return warning.help("look for a class that holds no character");
     }
     Diagnostic::warning(message, rule.span, "its conditions never hold")
-        .help("look for two conditions that exclude each other")
+        .help("look for conditions that exclude one another")
 }
 
 fn example(text: &str) -> String {

@@ -1,14 +1,21 @@
 //! The `lexgen` command. Each form of it has a file with its `Args` and a `run`.
 
+mod class;
 mod console;
 mod cpython;
 mod destination;
+mod explain;
 mod generate;
+mod graph;
+mod inspect;
 mod lex;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
+use lexgen::diagnostics::did_you_mean;
+use lexgen::escape::visible;
 
 const EXIT_STATUSES: &str = "\
 Exit status:
@@ -36,14 +43,34 @@ enum Form {
     Lex(lex::Args),
     /// Make one of the C, Python and reST files that CPython derives from Grammar/Tokens
     Cpython(cpython::Args),
+    /// Report a lexer's size, and which rules leave the fast path and why
+    Explain(explain::Args),
+    /// Draw a mode's automaton as DOT or Mermaid
+    Graph(graph::Args),
 }
 
 fn main() -> ExitCode {
-    let command = Command::parse();
+    let command =
+        Command::try_parse().unwrap_or_else(|error| misspelt_form(&error).unwrap_or(error).exit());
     let outcome = match &command.form {
         None => generate::run(&command.generate),
         Some(Form::Lex(args)) => lex::run(args),
         Some(Form::Cpython(args)) => cpython::run(args),
+        Some(Form::Explain(args)) => explain::run(args),
+        Some(Form::Graph(args)) => graph::run(args),
     };
     outcome.unwrap_or_else(|error| console::report(&error))
+}
+
+/// clap takes a misspelt subcommand for the Tokens file, and then blames the argument after it.
+fn misspelt_form(error: &clap::Error) -> Option<clap::Error> {
+    let word = std::env::args_os().nth(1)?.into_string().ok()?;
+    let mut command = Command::command();
+    let is_known = command.find_subcommand(&word).is_some() || std::path::Path::new(&word).exists();
+    if is_known || !error.use_stderr() {
+        return None;
+    }
+    let help = did_you_mean(&word, command.get_subcommands().map(clap::Command::get_name))?;
+    let message = format!("unknown subcommand `{}`; {help}", visible(&word));
+    Some(command.error(ErrorKind::InvalidSubcommand, message))
 }

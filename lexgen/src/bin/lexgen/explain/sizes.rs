@@ -1,0 +1,58 @@
+//! Counts a lexer's parts, and measures the tables that the engine reads.
+
+use lexgen_runtime::tables::{FastPath, Tables};
+
+use crate::inspect::Subject;
+
+/// The opening lines of the report.
+pub fn lines(Subject { grammar, plan, .. }: &Subject) -> Vec<String> {
+    let parts =
+        [(grammar.kinds.len(), "kind"), (grammar.rules.len(), "rule"), (plan.modes.len(), "mode")];
+    // The dead state is not counted.
+    let [states, before] = [&plan.machine, &plan.contest.automaton].map(|it| it.states.len() - 1);
+    let groups = count(plan.machine.alphabet.columns, "character group");
+    let mut lines = vec![
+        parts.map(|(number, noun)| count(number, noun)).join(", "),
+        format!("{} ({before} before minimising), {groups}", count(states, "state")),
+        "\nTables, in bytes:".to_owned(),
+    ];
+    let sizes = plan.with_tables(table_sizes);
+    let total = ("total".to_owned(), sizes.iter().map(|(_, bytes)| bytes).sum());
+    lines.extend(
+        sizes.into_iter().chain([total]).map(|(name, bytes)| format!("{bytes:>10}  {name}")),
+    );
+    lines
+}
+
+/// `number` and `noun`, in the plural if need be.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+fn table_sizes(tables: &Tables) -> Vec<(String, usize)> {
+    let automaton = &tables.automaton;
+    let characters = size_of_val(&automaton.byte_columns)
+        + size_of_val(automaton.range_starts)
+        + size_of_val(automaton.range_columns)
+        + size_of_val(automaton.blocks);
+    let starts: usize = tables.modes.iter().map(|mode| size_of_val(mode.starts)).sum();
+    let context =
+        starts + size_of_val(tables.modes) + size_of_val(tables.rules) + size_of_val(tables.roles);
+    let mut sizes = vec![
+        ("transitions".into(), size_of_val(automaton.states) + size_of_val(automaton.loops)),
+        ("character groups".into(), characters),
+        ("modes and context".into(), context),
+    ];
+    let paths = tables.fast_paths.iter().zip(1..);
+    sizes.extend(paths.map(|(path, number)| (format!("fast path {number}"), path_size(path))));
+    sizes
+}
+
+fn path_size(path: &FastPath) -> usize {
+    let lookup = &path.lookup;
+    size_of_val(path)
+        + size_of_val(lookup.index)
+        + size_of_val(lookup.keys)
+        + size_of_val(lookup.verdicts)
+        + size_of_val(lookup.bytes)
+}

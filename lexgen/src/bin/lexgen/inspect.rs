@@ -1,0 +1,72 @@
+//! What `explain` and `graph` share: loading a lexer, and showing its characters and rules.
+
+use std::path::PathBuf;
+
+use lexgen::advice::rule_name;
+use lexgen::diagnostics::{Diagnostic, Severity, did_you_mean};
+use lexgen::grammar::{Grammar, ModeId, Rule};
+use lexgen::input::Inputs;
+use lexgen::plan::Plan;
+use lexgen::sources::Sources;
+use lexgen::{Analysis, Error, Options, limits};
+
+use crate::console;
+
+/// The options that say which lexer to look at.
+#[derive(clap::Args)]
+pub struct Choice {
+    /// The Tokens file, or - for standard input
+    tokens: PathBuf,
+
+    /// The most states that the automaton may have
+    #[arg(long, value_name = "N", default_value_t = limits::STATES)]
+    max_states: usize,
+}
+
+/// A Tokens file that gives a whole lexer.
+pub struct Subject {
+    pub sources: Sources,
+    pub grammar: Grammar,
+    pub plan: Plan,
+}
+
+impl Choice {
+    /// Compiles the file, and prints its warnings.
+    pub fn load(&self) -> Result<Subject, Error> {
+        let mut inputs = Inputs::default();
+        let root = console::read_tokens(&self.tokens, &mut inputs)?;
+        let options = Options { max_states: self.max_states, ..Options::default() };
+        let Analysis { sources, grammar, plan, warnings } =
+            lexgen::analyze(&root, &mut |path| inputs.read(path), &options)?;
+        console::warn(&warnings, &sources);
+        Ok(Subject { sources, grammar, plan: plan.ok_or(Error::NoLexer(root.path))? })
+    }
+}
+
+impl Subject {
+    /// The mode that `--mode` names.
+    pub fn mode(&self, name: &str) -> Result<ModeId, Error> {
+        let names = Vec::from_iter(self.plan.options.modes.iter().map(|mode| mode.name.as_str()));
+        names.iter().position(|&known| known == name).ok_or_else(|| {
+            let help = did_you_mean(name, names.iter().copied())
+                .unwrap_or_else(|| format!("the modes are `{}`", names.join("`, `")));
+            let error = Diagnostic::unplaced(Severity::Error, format!("unknown mode `{name}`"));
+            Error::Invalid { diagnostics: vec![error.help(help)], sources: Sources::default() }
+        })
+    }
+
+    /// The name of the kind of `rule`, or `%skip`.
+    pub fn name(&self, rule: &Rule) -> &str {
+        rule_name(&self.grammar, rule)
+    }
+}
+
+/// `names` without repeats, and with only a count of those past the first `most`.
+pub fn some_of<'a>(names: impl IntoIterator<Item = &'a str>, most: usize) -> String {
+    let mut seen = std::collections::HashSet::new();
+    let names = Vec::from_iter(names.into_iter().filter(|&name| seen.insert(name)));
+    match names.split_at_checked(most) {
+        Some((shown, rest @ [_, ..])) => format!("{} and {} more", shown.join(", "), rest.len()),
+        _ => names.join(", "),
+    }
+}
