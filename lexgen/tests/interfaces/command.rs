@@ -15,6 +15,7 @@ STRING  '"' .. '"'
 NOTE    /#[^\n]*/ -> hidden
 OPEN    '<' -> push tag
 %mode tag extends main
+CLOSE   '>' -> pop
 "#;
 
 pub fn lexgen(scratch: &Scratch, arguments: &str) -> Command {
