@@ -48,7 +48,7 @@ impl Engine<'_> {
     fn ends_well(&self, state: StateId) -> bool {
         let is_sound = |tag| tag::is_kind(tag) || tag == tag::SKIP;
         let outcome = self.tables.automaton.header(state).tag();
-        match self.tables.choices.get(usize::from(outcome.wrapping_sub(tag::FIRST_LISTED))) {
+        match self.tables.choice(outcome) {
             None => is_sound(outcome),
             Some(choices) => choices.iter().any(|&index| {
                 let rule = &self.tables.rules[usize::from(index)];

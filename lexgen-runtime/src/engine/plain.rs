@@ -78,7 +78,7 @@ impl Engine<'_> {
         let last = Walk { state, at: 0 }.run_in(automaton, rest, input.is_utf8, vector);
         // The character that ended the walk must have come in full.
         if last.at + 4 > rest.len() && !input.is_complete {
-            return None;
+            return self.give_up(last);
         }
         let (mut tag, mut length) = (automaton.header(last.state).tag(), last.at);
         if tag == tag::NONE && length <= SHORT_WALK {
@@ -86,13 +86,13 @@ impl Engine<'_> {
             (tag, length) = last_match(automaton, state, &rest[..length]);
         }
         if !tag::is_kind(tag) && tag != tag::SKIP {
-            return None;
+            return self.give_up(last);
         }
 
         if HAS_CONTEXT {
             let role = Role::of(self.tables.roles, tag);
             if was_stepping && role.opens_line() && !self.context.indentation.is_settled() {
-                return None;
+                return self.give_up(last);
             } else if was_stepping || !role.is_quiet || rest[length - 1] == b'\n' {
                 return Some(self.commit_plainly(tag, &rest[..length], input));
             }
@@ -104,6 +104,13 @@ impl Engine<'_> {
             self.window.restart_at(self.offset, &rest[length..], byte, &self.path?.shapes.planes);
         }
         Some(self.offer(Raw::new(tag, start, start + length)))
+    }
+
+    /// Counts a walk that a general step will make again.
+    #[inline(always)]
+    fn give_up(&mut self, last: Walk) -> Option<Progress> {
+        self.memo.steps += last.at as u64;
+        None
     }
 
     /// Consumes a plain match after which the fast path may not hold.
@@ -148,5 +155,7 @@ impl Engine<'_> {
 /// The tag and the end of the last match in `text`.
 #[cold]
 fn last_match(automaton: &Automaton, state: StateId, text: &[u8]) -> (Tag, usize) {
-    Walk { state, at: 0 }.last_match(automaton, text).0.unwrap_or((tag::NONE, 0))
+    let path = Walk { state, at: 0 }.path(automaton, text);
+    let ends = path.map(|walk| (automaton.header(walk.state).tag(), walk.at));
+    ends.filter(|&(tag, _)| tag != tag::NONE).last().unwrap_or((tag::NONE, 0))
 }

@@ -6,7 +6,7 @@
 use core::ops::Range;
 
 use super::context::Held;
-use super::matching::{Match, Matcher, Starved};
+use super::matching::{Asked, Match, Matcher, Starved};
 use super::{BOM, Engine, Input, Progress, Raw};
 use crate::hooks::Hooks;
 use crate::reason::{MAX_CAPTURING_MATCH, Reason};
@@ -106,7 +106,8 @@ impl<'t> Engine<'t> {
     #[inline]
     fn matcher<'a>(&'a mut self, input: &'a Input, hooks: &'a dyn Hooks) -> Matcher<'a, 't> {
         let Self { tables, level, context, memo, offset, .. } = self;
-        Matcher { tables, level: *level, input, context, hooks, memo, start: *offset, asked_at: 0 }
+        let asked = Asked::default();
+        Matcher { tables, level: *level, input, context, hooks, memo, start: *offset, asked }
     }
 
     /// Finds what comes next, and changes nothing. `None` is the end of the input.

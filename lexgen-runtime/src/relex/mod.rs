@@ -43,6 +43,7 @@ pub struct Relexer<'t, K> {
     text_length: usize,
     /// Never empty.
     chunks: Vec<Chunk>,
+    steps: u64,
     kind: PhantomData<K>,
 }
 
@@ -63,8 +64,8 @@ impl<'t, K: Kind> Relexer<'t, K> {
     pub fn new(tables: &'t Tables<'t>, text: &str, with_hidden: bool) -> Self {
         let mut scan = Scan::new(tables, text, with_hidden, None);
         scan.run_to::<K>(usize::MAX);
-        let chunks = scan.into_chunks();
-        Self { tables, with_hidden, text_length: text.len(), chunks, kind: PhantomData }
+        let (steps, chunks) = (scan.engine.steps(), scan.into_chunks());
+        Self { tables, with_hidden, text_length: text.len(), chunks, steps, kind: PhantomData }
     }
 
     /// How many tokens there are.
@@ -114,6 +115,12 @@ impl<'t, K: Kind> Relexer<'t, K> {
         self.chunks.len()
     }
 
+    /// How many bytes the automaton has read, counting each reading.
+    #[doc(hidden)]
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
     /// Updates the tokens after the bytes `replaced` of the old text gave way to others. `text` is
     /// the whole new text, and must be the same as the old one outside the edit.
     ///
@@ -127,6 +134,7 @@ impl<'t, K: Kind> Relexer<'t, K> {
         let mut scan = Scan::new(self.tables, text, self.with_hidden, Some(&self.chunks[first]));
         let kept = self.rejoin(&mut scan, &edit);
         let scanned = self.chunks[first].start..scan.engine.offset();
+        self.steps += scan.engine.steps();
         let fresh = scan.into_chunks();
 
         let stale = &self.chunks[first..kept];

@@ -51,6 +51,12 @@ pub struct Tables<'t> {
 }
 
 impl<'t> Tables<'t> {
+    /// The rules that a state with this tag tries, if it has a list.
+    #[inline]
+    pub(crate) fn choice(&self, tag: Tag) -> Option<&'t [u16]> {
+        self.choices.get(usize::from(tag.wrapping_sub(tag::FIRST_LISTED))).copied()
+    }
+
     /// The kind's number and the reason, if `tag` is an error's.
     #[inline]
     pub fn fault(&self, tag: Tag) -> Option<(u16, Reason<'t>)> {

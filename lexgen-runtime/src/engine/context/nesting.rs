@@ -101,7 +101,7 @@ impl Nesting {
     }
 
     /// The text kept with the current mode.
-    pub fn capture(&self) -> impl ExactSizeIterator<Item = u8> + '_ {
+    pub fn capture(&self) -> impl ExactSizeIterator<Item = u8> + Clone + '_ {
         (self.top.capture_start..self.top.capture_end)
             .map(|index| self.captures.get(index as usize))
     }

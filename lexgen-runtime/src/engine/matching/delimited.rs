@@ -3,7 +3,8 @@
 use core::ops::Range;
 
 use super::{Input, Match, Matcher, Starved, Walk};
-use crate::tables::{ByteSet, StateId, Template};
+use crate::reason::MAX_CAPTURING_MATCH;
+use crate::tables::{ByteSet, StateId, Template, tag};
 use crate::vector::{Job, Vector};
 
 /// A search for a closer.
@@ -17,34 +18,58 @@ pub(crate) struct Body {
     depth: usize,
 }
 
+/// A set of places in a match with a capture, counted from its start.
+#[derive(Clone, Copy, Default)]
+struct Places([u64; MAX_CAPTURING_MATCH / 64 + 1]);
+
+impl Places {
+    fn insert(&mut self, place: usize) {
+        self.0[place / 64] |= 1 << (place % 64);
+    }
+
+    fn contains(&self, place: usize) -> bool {
+        self.0[place / 64] >> (place % 64) & 1 != 0
+    }
+
+    fn descending(mut self) -> impl Iterator<Item = usize> {
+        core::iter::from_fn(move || {
+            let word = self.0.iter().rposition(|&bits| bits != 0)?;
+            let bit = self.0[word].ilog2();
+            self.0[word] ^= 1 << bit;
+            Some(word * 64 + bit as usize)
+        })
+    }
+}
+
 impl Matcher<'_, '_> {
     /// The part of the match up to `end` that its group took: the last start, then the last end,
     /// with which all three `parts` of the pattern match.
     pub fn capture(&mut self, [before, group, after]: [StateId; 3], end: usize) -> Range<usize> {
-        let mut start_limit = Some(end);
-        while let Some(start) =
-            start_limit.and_then(|limit| self.last_end(before, self.start, limit))
-        {
-            let mut end_limit = Some(end);
-            while let Some(group_end) =
-                end_limit.and_then(|limit| self.last_end(group, start, limit))
-            {
-                if self.last_end(after, group_end, end) == Some(end) {
-                    return start..group_end;
+        let (origin, length) = (self.start, end - self.start);
+        // Trying each end of the group only once keeps the search from being cubic.
+        let mut tried = Places::default();
+        for start in self.ends(before, 0, end).descending() {
+            for group_end in self.ends(group, start, end).descending() {
+                if !tried.contains(group_end) && self.ends(after, group_end, end).contains(length) {
+                    return origin + start..origin + group_end;
                 }
-                end_limit = group_end.checked_sub(1).filter(|&limit| limit >= start);
+                tried.insert(group_end);
             }
-            start_limit = start.checked_sub(1).filter(|&limit| limit >= self.start);
         }
         end..end
     }
 
-    /// The end of the longest match from `state` at `at` that stops by `limit`.
-    fn last_end(&mut self, state: StateId, at: usize, limit: usize) -> Option<usize> {
-        let (last, steps) =
-            Walk { state, at: 0 }.last_match(&self.tables.automaton, self.input.slice(at, limit));
-        self.memo.steps += steps;
-        last.map(|(_, length)| at + length)
+    /// Where the matches from `state` at the place `at` end, in the match up to `end`.
+    fn ends(&mut self, state: StateId, at: usize, end: usize) -> Places {
+        let (automaton, text) = (&self.tables.automaton, self.input.slice(self.start, end));
+        let mut ends = Places::default();
+        for walk in (Walk { state, at }).path(automaton, text) {
+            self.memo.steps += 1;
+            if automaton.header(walk.state).tag() != tag::NONE {
+                ends.insert(walk.at);
+            }
+        }
+        ends
     }
 
     /// The end of the closer of the token that `opener` starts.

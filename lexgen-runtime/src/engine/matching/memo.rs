@@ -15,13 +15,28 @@ const WASTE_PER_BYTE: usize = 4;
 /// What may be wasted before that, so that a stray opener in a small file allocates nothing.
 const FREE_WASTE: usize = 1 << 16;
 
+/// The last match that a walk finds from an offset and a state on.
+type Notes = BTreeMap<(usize, StateId), Option<Match>>;
+
+/// The furthest ends at which the tests of one token have gone by more than the text.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Asked {
+    /// By the mode's capture.
+    pub capture: usize,
+    /// By anything else, such as a hook. That cannot be noted.
+    pub other: usize,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Memo {
     wasted: usize,
     /// Tokens that start before this offset are matched with notes.
     careful_until: usize,
-    /// The last match that a walk finds from an offset and a state on.
-    notes: BTreeMap<(usize, StateId), Option<Match>>,
+    notes: Notes,
+    /// The notes that hold only while the mode has `capture`. Keeping them for every capture
+    /// would take quadratic memory.
+    capture_notes: Notes,
+    capture: Vec<u8>,
     /// The places that the walks under way will write notes on.
     pub(super) visits: Vec<Walk>,
     /// How many bytes the automaton has read, counting each reading.
@@ -50,20 +65,34 @@ impl Memo {
         self.careful_until = self.wasted.saturating_sub(FREE_WASTE) / WASTE_PER_BYTE;
     }
 
-    pub(super) fn recall(&self, walk: Walk) -> Option<Option<Match>> {
-        self.notes.get(&(walk.at, walk.state)).copied()
+    pub(super) fn recall(&self, walk: Walk, asked: &mut Asked) -> Option<Option<Match>> {
+        let place = (walk.at, walk.state);
+        self.notes.get(&place).copied().or_else(|| {
+            let known = *self.capture_notes.get(&place)?;
+            asked.capture = asked.capture.max(walk.at);
+            Some(known)
+        })
     }
 
-    /// Notes that `best` was the outcome for the visits from `first` on that lie past `after`.
-    pub(super) fn conclude(&mut self, first: usize, after: usize, best: Option<Match>) {
-        for walk in self.visits.drain(first..).filter(|walk| walk.at > after) {
-            self.notes.insert((walk.at, walk.state), best.filter(|best| best.end >= walk.at));
+    /// Notes that `best` was the outcome for the visits from `first` on.
+    pub(super) fn conclude(&mut self, first: usize, asked: Asked, best: Option<Match>) {
+        for walk in self.visits.drain(first..).filter(|walk| walk.at > asked.other) {
+            let notes =
+                if walk.at > asked.capture { &mut self.notes } else { &mut self.capture_notes };
+            notes.insert((walk.at, walk.state), best.filter(|best| best.end >= walk.at));
         }
     }
 
-    pub(super) fn forget_before(&mut self, offset: usize) {
-        while self.notes.first_key_value().is_some_and(|(&(at, _), _)| at < offset) {
-            self.notes.pop_first();
+    /// Drops the notes that are of no use to a token at `offset`, in a mode with `capture`.
+    pub(super) fn prepare(&mut self, offset: usize, capture: impl Iterator<Item = u8> + Clone) {
+        if !capture.clone().eq(self.capture.iter().copied()) {
+            self.capture = capture.collect();
+            self.capture_notes.clear();
+        }
+        for notes in [&mut self.notes, &mut self.capture_notes] {
+            while notes.first_key_value().is_some_and(|(&(at, _), _)| at < offset) {
+                notes.pop_first();
+            }
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::hooks::Hooks;
 use crate::tables::{DEAD, Rule, Start, StateId, Tables, Tag, Template, Test, tag};
 use crate::vector::Level;
 use delimited::Body;
-pub(super) use memo::Memo;
+pub(super) use memo::{Asked, Memo};
 use walk::Run;
 pub(super) use walk::Walk;
 
@@ -40,8 +40,7 @@ pub(super) struct Matcher<'a, 't> {
     pub memo: &'a mut Memo,
     /// Where the token starts.
     pub start: usize,
-    /// The furthest end at which a test has asked the context, whose answers cannot be noted.
-    pub asked_at: usize,
+    pub asked: Asked,
 }
 
 impl Match {
@@ -83,13 +82,15 @@ impl Matcher<'_, '_> {
             }
             self.memo.waste(last.at - at);
         }
-        self.memo.forget_before(self.start);
+        if self.memo.is_careful(self.start) {
+            self.memo.prepare(self.start, self.context.nesting.capture());
+        }
         let first_visit = self.memo.visits.len();
         let best = self.back_up(start);
-        // A walk that starved has no outcome to note.
-        let after = if best.is_ok() { self.asked_at } else { usize::MAX };
-        self.memo.conclude(first_visit, after, best.unwrap_or_default());
-        if best.is_err() {
+        if let Ok(best) = best {
+            self.memo.conclude(first_visit, self.asked, best);
+        } else {
+            self.memo.visits.truncate(first_visit);
             // A test may starve at each byte of a long match, so wait for the match itself first.
             self.run(start)?;
         }
@@ -118,25 +119,46 @@ impl Matcher<'_, '_> {
         let is_careful = self.memo.is_careful(self.start);
         let mut walk = start;
         let mut best = self.accept(walk)?;
-        while let Some(next) = walk.step(automaton, self.input.rest(walk.at)) {
+        // Where some rule is sure to match, tests can wait: a hook would read each prefix in vain.
+        let mut untried = None;
+        let known = loop {
+            let Some(next) = walk.step(automaton, self.input.rest(walk.at)) else {
+                self.stop(start.at, walk)?;
+                break None;
+            };
             if is_careful && (next.at ^ walk.at) >> automaton.memo_shift != 0 {
-                if let Some(known) = self.memo.recall(next) {
+                if let Some(known) = self.memo.recall(next, &mut self.asked) {
                     self.memo.read(start.at, next.at);
-                    return Ok(known.or(best));
+                    break known;
                 }
                 self.memo.visits.push(next);
             }
             walk = next;
-            best = self.accept(walk)?.or(best);
+            if self.is_sure(walk.state) {
+                untried = Some(walk);
+            } else if let Some(found) = self.accept(walk)? {
+                (best, untried) = (Some(found), None);
+            }
+        };
+        match (known, untried) {
+            (None, Some(walk)) => self.accept(walk),
+            _ => Ok(known.or(best)),
         }
-        self.stop(start.at, walk).map(|_| best)
+    }
+
+    /// Whether `state` has a list of rules, of which the last cannot fail.
+    #[inline]
+    fn is_sure(&self, state: StateId) -> bool {
+        let last = self.tables.choice(self.tables.automaton.header(state).tag());
+        let last = last.and_then(<[_]>::last);
+        last.is_some_and(|&index| self.tables.rules[usize::from(index)].tests.is_empty())
     }
 
     /// The first rule that ends in this state and passes its tests.
     #[inline]
     fn accept(&mut self, Walk { state, at }: Walk) -> Result<Option<Match>, Starved> {
         let outcome = self.tables.automaton.header(state).tag();
-        match self.tables.choices.get(usize::from(outcome.wrapping_sub(tag::FIRST_LISTED))) {
+        match self.tables.choice(outcome) {
             None => Ok((outcome != tag::NONE).then_some(Match { outcome, end: at })),
             Some(choices) => self.first_passing(choices, at),
         }
@@ -148,7 +170,9 @@ impl Matcher<'_, '_> {
         'rules: for &index in choices {
             let rule = &self.tables.rules[usize::from(index)];
             let end = match rule.text {
-                Some(text) => self.end_of_text(text, at)?,
+                Some(text) => self.end_of_text(text, at)?.inspect(|&end| {
+                    self.asked.other = self.asked.other.max(end);
+                }),
                 None => Some(at),
             };
             let Some(end) = end.filter(|&end| best.is_none_or(|best| end > best.end)) else {
@@ -174,7 +198,7 @@ impl Matcher<'_, '_> {
                 found.is_some() == wanted
             }
             Test::BeforeText(text, wanted) => {
-                self.asked_at = self.asked_at.max(end);
+                self.asked.capture = self.asked.capture.max(end);
                 self.end_of_text(text, end)?.is_some() == wanted
             }
             Test::AtEnd(_) if end == self.input.end() && !self.input.is_complete => {
@@ -182,7 +206,8 @@ impl Matcher<'_, '_> {
             }
             Test::AtEnd(wanted) => (end == self.input.end()) == wanted,
             Test::Hook(hook) => {
-                self.asked_at = self.asked_at.max(end);
+                self.asked.other = self.asked.other.max(end);
+                self.memo.steps += (end - self.start) as u64;
                 self.hooks.test(hook, self.input.text(self.start, end))
             }
             Test::Unfired(rule) => self.context.fired_at(end) >> rule & 1 == 0,

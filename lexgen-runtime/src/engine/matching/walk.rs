@@ -1,7 +1,7 @@
 //! Runs the automaton over text.
 
 use crate::engine::input::{Input, decode};
-use crate::tables::{Automaton, DEAD, Header, Loop, StateId, Tag, tag};
+use crate::tables::{Automaton, DEAD, Header, Loop, StateId};
 use crate::vector::{Job, Vector};
 
 /// A place in the automaton and in the text.
@@ -84,14 +84,13 @@ impl Walk {
         (state != DEAD).then_some(Self { state, at: self.at + length })
     }
 
-    /// The tag and the end of the last match in `text`, which `at` counts from; and the steps taken.
-    pub fn last_match(self, automaton: &Automaton, text: &[u8]) -> (Option<(Tag, usize)>, u64) {
-        let walks =
-            core::iter::successors(Some(self), |walk| walk.step(automaton, &text[walk.at..]));
-        walks.fold((None, 0), |(last, steps), walk| match automaton.header(walk.state).tag() {
-            tag::NONE => (last, steps + 1),
-            tag => (Some((tag, walk.at)), steps + 1),
-        })
+    /// This place and each later one in `text`, which `at` counts from.
+    pub fn path<'a>(
+        self,
+        automaton: &'a Automaton,
+        text: &'a [u8],
+    ) -> impl Iterator<Item = Self> + 'a {
+        core::iter::successors(Some(self), |walk| walk.step(automaton, &text[walk.at..]))
     }
 
     /// Whether a walk that stopped here could go on when more of the input comes.

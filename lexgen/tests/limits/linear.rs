@@ -1,0 +1,166 @@
+//! Steps and memory grow in proportion to the input, through every interface.
+
+use lexgen_runtime::tables::Tables;
+use lexgen_runtime::{Lexer, Relexer, Stream, TokenBuffer};
+
+use crate::{Number, lex, memory, with_tables};
+
+/// Lexes a text, and gives the number of tokens and of steps.
+type Interface = fn(&Tables, &str) -> (usize, u64);
+
+const INTERFACES: [(&str, Interface); 7] = [
+    ("iterator", |tables, text| count(Lexer::new(tables, text))),
+    ("bytes", |tables, text| count(Lexer::over_bytes(tables, text.as_bytes(), ()))),
+    ("buffer", |tables, text| {
+        let (mut buffer, mut lexer) = (TokenBuffer::<Number>::new(), Lexer::new(tables, text));
+        buffer.fill(&mut lexer).unwrap();
+        (buffer.len(), lexer.steps())
+    }),
+    ("whole stream", |tables, text| stream(tables, text, text.len())),
+    ("stream of single bytes", |tables, text| stream(tables, text, 1)),
+    ("peek", |tables, text| {
+        let mut lexer = Lexer::<Number>::new(tables, text);
+        (std::iter::from_fn(|| lexer.next_if(|_| true)).count(), lexer.steps())
+    }),
+    ("re-lexing", |tables, text| {
+        let middle = text.len() / 2;
+        let mut tokens = Relexer::<Number>::new(tables, &text[..middle], false);
+        tokens.edit(middle..middle, text).unwrap();
+        (tokens.len(), tokens.steps())
+    }),
+];
+
+fn count(mut lexer: Lexer<Number>) -> (usize, u64) {
+    (lexer.by_ref().count(), lexer.steps())
+}
+
+fn stream(tables: &Tables, text: &str, chunk_length: usize) -> (usize, u64) {
+    let (mut stream, mut count) = (Stream::<Number>::new(tables), 0);
+    for chunk in text.as_bytes().chunks(chunk_length) {
+        stream.feed(chunk).unwrap();
+        count += stream.tokens().count();
+    }
+    stream.finish();
+    (count + stream.tokens().count(), stream.steps())
+}
+
+/// The length of the shorter text of a pair: enough for reading in vain to make the engine careful.
+const SHORT: usize = 500;
+
+/// Checks a text of `start`, a run of `middle` and `end`, against one with ten times the run.
+#[track_caller]
+fn assert_linear(rules: &str, [start, middle, end]: [&str; 3]) {
+    with_tables(rules, |tables| {
+        let texts = [SHORT, 10 * SHORT]
+            .map(|length| [start, &middle.repeat(length.div_ceil(middle.len())), end].concat());
+        let counts = texts.each_ref().map(|text| lex(tables, text).len());
+        for (name, interface) in INTERFACES {
+            let [(short, short_bytes), (long, long_bytes)] =
+                texts.each_ref().map(|text| memory::peak(|| interface(tables, text)));
+            let case = format!("{name}, {middle:?} with\n{rules}\n");
+            assert_eq!([short.0, long.0], counts, "{case}");
+            assert!(long.1 <= 12 * short.1, "{case}{} steps, then {}", short.1, long.1);
+            // A vector may have just doubled.
+            let allowed = 20 * short_bytes;
+            assert!(long_bytes <= allowed, "{case}{short_bytes} bytes, then {long_bytes}");
+        }
+    });
+}
+
+#[test]
+fn unclosed_openers_and_repeated_errors() {
+    assert_linear("C /\\/\\*([^*]|\\*+[^*\\/])*\\*+\\//\nOP /[*\\/]/\n%skip ' '", ["", "/* ", ""]);
+    assert_linear("C '/*' .. '*/' nested", ["", "/* ", ""]);
+    assert_linear("RULER /=+>/\nEQ '='", ["", "=", ""]);
+    assert_linear("BRACED /<[^>]*>/", ["", "<", ""]);
+    assert_linear("BRACED /«[^»]*»/", ["", "«", ""]);
+    assert_linear("A /(aaa)+b/\nB /(aa)+c/", ["", "a", ""]);
+}
+
+#[test]
+fn look_ahead_of_any_length() {
+    let rules = "A 'a' before /a*b/\nB /[ab]/";
+    assert_linear(rules, ["", "a", "b"]);
+    assert_linear(rules, ["", "a", ""]);
+    assert_linear("A /a+/ not before /a*b/", ["", "a", "b"]);
+    assert_linear("MARK '' before /a*b/\nB /[ab]/", ["", "a", "b"]);
+}
+
+#[test]
+fn conditions_that_fail_at_every_length() {
+    assert_linear("A /a+/ before 'b'", ["", "a", ""]);
+    assert_linear("A /a+/ at end", ["", "a", "!"]);
+}
+
+#[test]
+fn first_rules() {
+    assert_linear("A /a+b/ first\nB 'a'", ["", "a", ""]);
+    assert_linear("A 'a' first\nB /a+/", ["", "a", ""]);
+    assert_linear("A 'é' first\nB /é+/", ["", "é", ""]);
+}
+
+#[test]
+fn blanks_that_another_rule_extends() {
+    assert_linear("%skip ' '\nA / +x/", ["", " ", ""]);
+    assert_linear("%skip / +/\nA / [ .]*x/\nDOT '.'", ["", " .", ""]);
+    assert_linear(
+        "%indent IN OUT after NL\nNL '\\n'\n%skip ' '\nA / +x/\nB 'b'",
+        ["b\n", " ", "b"],
+    );
+}
+
+#[test]
+fn deep_dedents_before_a_long_token() {
+    let rules = "%indent IN OUT after NL\nNL '\\n'\n%skip / +/\nA /a+/ not before '!'";
+    let stairs: String = (0..100).map(|depth| " ".repeat(depth) + "a\n").collect();
+    let text = stairs + &"a".repeat(10 * SHORT);
+    with_tables(rules, |tables| {
+        for (name, interface) in INTERFACES {
+            let (_, steps) = interface(tables, &text);
+            assert!(steps < 10 * text.len() as u64, "{name}: {steps} steps");
+        }
+    });
+}
+
+const TAGGED: &str = "OPEN /<(?<tag>[a-z]+)>/ -> switch main\nTEXT /[a-z]+/ before '!{tag}'";
+
+#[test]
+fn captures() {
+    assert_linear(TAGGED, ["<x>", "a", "!y"]);
+    assert_linear("RAW /r(?<n>#*)'/ .. \"'{n}\"", ["r####'", "'###", ""]);
+    assert_linear("RAW /#*(?<n>#*)'/ .. \"'{n}\"", ["", "#", ""]);
+}
+
+#[test]
+fn what_failed_with_one_capture_is_tried_again_with_the_next() {
+    let rules = "OPEN /<(?<tag>[a-z]+)>/ first -> switch main\nTEXT /a[a-z<>]+/ before '!{tag}'";
+    let run = "a".repeat(SHORT);
+    let text = format!("<x>{run}<y>{run}!y");
+    let tokens = with_tables(rules, |tables| lex(tables, &text));
+    assert_eq!(tokens[tokens.len() - 3].text(&text[..]), run);
+}
+
+#[test]
+fn finding_a_capture_is_no_worse_than_quadratic_in_its_match() {
+    let text = "a".repeat(500);
+    let (_, steps) = with_tables("A /a*(?<n>a*)a{400}/ -> switch main", |tables| {
+        count(Lexer::new(tables, &text))
+    });
+    assert!(steps < 500 * 500, "{steps} steps");
+}
+
+#[test]
+fn a_hook_with_a_rule_to_fall_back_on() {
+    let rules = "TYPE /[a-z]+/ if is_type\nNAME /[a-z]+/\nLABEL /[a-z]+ *:/\n%skip ' '";
+    assert_linear(rules, ["", "a", " "]);
+    assert_linear("TYPE /[a-z]{1,8}/ if is_type\nLABEL /[a-z]+:/", ["", "a", ""]);
+}
+
+#[test]
+fn ordinary_text_and_a_stray_opener_allocate_nothing() {
+    let text = "ab < cd ".to_owned() + &"ef gh ".repeat(SHORT);
+    with_tables("BRACED /<[^>]*>/\nWORD /[a-z]+/\n%skip ' '", |tables| {
+        let ((tokens, _), bytes) = memory::peak(|| count(Lexer::new(tables, &text)));
+        assert_eq!((tokens, bytes), (3 + 2 * SHORT, 0));
+    });
+}
