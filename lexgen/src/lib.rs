@@ -14,6 +14,7 @@ mod error;
 pub mod escape;
 pub mod github;
 pub mod grammar;
+mod groups;
 pub mod input;
 pub mod limits;
 mod options;

@@ -25,6 +25,12 @@ pub const PATTERN_PARTS: usize = 2_000_000;
 /// The parts that a class such as `\w` or `\p{L}` counts for, as it holds hundreds of ranges.
 pub const UNICODE_CLASS_PARTS: usize = 50;
 
+/// Characters in all literals together. Each is a state of the automaton.
+pub const LITERAL_CHARACTERS: usize = 500_000;
+
+/// Characters in all the classes under `(?i)`, each of which is looked up for its other cases.
+pub const FOLDED_CHARACTERS: usize = 30_000_000;
+
 /// States in the automaton, besides those that spell out literals, unless an option raises it.
 pub const STATES: usize = 50_000;
 
@@ -55,5 +61,5 @@ pub const CONTEXT_RULES: usize = 2_000;
 /// Combinations of mode, previous token, bracket and place that conditions tell apart.
 pub const SITUATIONS: usize = 50_000;
 
-/// Rules, times the different sets of rules that modes and conditions make.
+/// Pairs of a rule and a context in which it is tried.
 pub const RULES_BY_STARTS: usize = 5_000_000;

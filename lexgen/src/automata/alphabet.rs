@@ -1,7 +1,8 @@
 //! Groups the characters that no pattern tells apart.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use crate::groups::groups;
 
 /// A group of characters, numbered from 0 in order of its first code point.
 pub type Column = usize;
@@ -29,7 +30,12 @@ pub struct Alphabet {
 
 impl Alphabet {
     /// The coarsest alphabet that can state each of `sets`, and the columns of each.
-    pub(super) fn new(sets: &[CharSet]) -> (Self, Vec<Vec<Range<Column>>>) {
+    ///
+    /// Fails with the largest set if they are cut into more than `max_pieces` in all.
+    pub(super) fn new(
+        sets: &[CharSet],
+        max_pieces: usize,
+    ) -> Result<(Self, Vec<Vec<Range<Column>>>), usize> {
         let edges = sets.iter().flatten().flat_map(|range| [range.start, range.end]);
         let mut cuts: Vec<u32> = edges.chain(0..=128).collect();
         // Surrogates are no characters: they ride with the piece before them.
@@ -39,37 +45,18 @@ impl Alphabet {
             .for_each(|cut| *cut = SURROGATES.end);
         cuts.sort_unstable();
         cuts.dedup();
-        let pieces = |set: &CharSet| -> Vec<usize> {
-            let piece = |at: u32| cuts.partition_point(|&cut| cut < at);
-            set.iter().flat_map(|range| piece(range.start)..piece(range.end)).collect()
-        };
-
-        // Each set moves its pieces to new groups, one for each group that they came from.
-        let mut group_of = vec![0; cuts.len()];
-        let mut moved_to = vec![(usize::MAX, 0)];
-        for (index, set) in sets.iter().enumerate() {
-            for piece in pieces(set) {
-                let old = group_of[piece];
-                if moved_to[old].0 != index {
-                    moved_to[old] = (index, moved_to.len());
-                    moved_to.push((usize::MAX, 0));
-                }
-                group_of[piece] = moved_to[old].1;
-            }
+        let piece = |at: u32| cuts.partition_point(|&cut| cut < at);
+        let cut_up = |set: &CharSet| set.iter().map(|it| piece(it.start)..piece(it.end)).collect();
+        let sets: Vec<Vec<Range<usize>>> = sets.iter().map(cut_up).collect();
+        let size = |set: usize| sets[set].iter().map(Range::len).sum::<usize>();
+        if (0..sets.len()).map(size).sum::<usize>() > max_pieces {
+            return Err((0..sets.len()).max_by_key(|&set| size(set)).unwrap_or(0));
         }
-        let mut numbers = HashMap::new();
-        let number = |group: &usize| {
-            let next = numbers.len();
-            *numbers.entry(*group).or_insert(next)
-        };
-        let column_of: Vec<Column> = group_of.iter().map(number).collect();
 
-        let columns_of_set =
-            |set| ranges(pieces(set).into_iter().map(|piece| column_of[piece]).collect());
-        (
-            Self::from_pieces(&cuts, &column_of, numbers.len()),
-            sets.iter().map(columns_of_set).collect(),
-        )
+        let pieces = || sets.iter().map(|set| set.iter().cloned().flatten());
+        let (column_of, columns) = groups(cuts.len(), pieces());
+        let columns_of_sets = pieces().map(|set| ranges(set.map(|it| column_of[it]).collect()));
+        Ok((Self::from_pieces(&cuts, &column_of, columns), columns_of_sets.collect()))
     }
 
     fn from_pieces(cuts: &[u32], column_of: &[Column], columns: usize) -> Self {

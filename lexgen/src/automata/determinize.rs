@@ -13,6 +13,8 @@ use super::{DEAD, Dfa, PatternId, Run, State, StateId, TooLarge};
 
 /// Bounds time and memory where states are few but large, as for `(a?){5000}`.
 const WORK_PER_STATE: usize = 200;
+/// Few patterns are alive inside a literal, so its states get less.
+const WORK_PER_LITERAL_STATE: usize = 50;
 
 pub(super) fn determinize(
     nfa: &Nfa,
@@ -20,7 +22,10 @@ pub(super) fn determinize(
     max_states: usize,
 ) -> Result<Dfa<Vec<PatternId>>, TooLarge> {
     let literals = nfa.patterns.iter().filter(|pattern| pattern.is_literal);
-    let max_states = max_states.saturating_add(literals.map(|pattern| pattern.nodes.len()).sum());
+    let literal_states: usize = literals.map(|pattern| pattern.nodes.len()).sum();
+    let max_work = (max_states.saturating_mul(WORK_PER_STATE))
+        .saturating_add(literal_states * WORK_PER_LITERAL_STATE);
+    let max_states = max_states.saturating_add(literal_states);
     let mut subsets = Subsets {
         nfa,
         list: Vec::new(),
@@ -28,25 +33,27 @@ pub(super) fn determinize(
         visits: vec![0; nfa.nodes.len()],
         visit: 0,
         work: 0,
+        max_work,
     };
     subsets.state_after(&[]);
-    let entries =
-        |patterns: &Vec<PatternId>| patterns.iter().map(|&id| nfa.patterns[id].entry).collect();
-    let starts =
-        starts.iter().map(entries).map(|entries: Vec<_>| subsets.state_after(&entries)).collect();
+    let start = |patterns: &Vec<PatternId>| {
+        let entries: Vec<_> = patterns.iter().map(|&id| nfa.patterns[id].entry).collect();
+        subsets.spend(0).map(|()| subsets.state_after(&entries))
+    };
+    let starts = starts.iter().map(start).collect::<Result<_, _>>()?;
 
     let mut states = Vec::new();
     while let Some(subset) = subsets.list.get(states.len()).cloned() {
-        if subsets.list.len() > max_states || subsets.work / WORK_PER_STATE > max_states {
+        if subsets.list.len() > max_states {
             return Err(subsets.culprit());
         }
         let matches = subset.iter().filter(|&&node| matches!(nfa.nodes[node], Node::Match));
         let in_literal = subset.iter().any(|&node| nfa.patterns[nfa.owners[node]].is_literal);
         // Other states take a full row in the tables.
-        subsets.work += if in_literal { 0 } else { nfa.alphabet.columns };
+        subsets.spend(if in_literal { 0 } else { nfa.alphabet.columns })?;
         states.push(State {
             label: matches.map(|&node| nfa.owners[node]).collect(),
-            runs: subsets.runs(&subset),
+            runs: subsets.runs(&subset)?,
             in_literal,
         });
     }
@@ -61,15 +68,26 @@ struct Subsets<'n> {
     visits: Vec<usize>,
     visit: usize,
     work: usize,
+    max_work: usize,
 }
 
 impl Subsets<'_> {
-    fn runs(&mut self, subset: &[NodeId]) -> Vec<Run> {
+    /// Counts `work` that is about to be done, and fails if too much has been.
+    fn spend(&mut self, work: usize) -> Result<(), TooLarge> {
+        self.work += work;
+        if self.work > self.max_work { Err(self.culprit()) } else { Ok(()) }
+    }
+
+    fn runs(&mut self, subset: &[NodeId]) -> Result<Vec<Run>, TooLarge> {
         let nfa = self.nfa;
         let mut reads = Vec::new();
         let mut cuts = vec![0, nfa.alphabet.columns];
         for &node in subset {
             if let Node::Read { set, next } = nfa.nodes[node] {
+                // Each range will cost a step at least, and its memory is taken here.
+                if reads.len() > self.max_work - self.work.min(self.max_work) {
+                    return Err(self.culprit());
+                }
                 for columns in &nfa.sets[set] {
                     reads.push((columns, next));
                     cuts.extend([columns.start, columns.end]);
@@ -85,7 +103,7 @@ impl Subsets<'_> {
             while cuts[piece] < columns.end {
                 moves[piece].push(next);
                 piece += 1;
-                self.work += 1;
+                self.spend(1)?;
             }
         }
         let mut runs = Vec::new();
@@ -96,13 +114,14 @@ impl Subsets<'_> {
                 _ if nodes.is_empty() => DEAD,
                 Some(&(_, target)) => target,
                 None => {
+                    self.spend(0)?;
                     recent = [(nodes, self.state_after(nodes)), recent[0]];
                     recent[0].1
                 }
             };
             extend_runs(&mut runs, Run { columns: cuts[piece]..cuts[piece + 1], target });
         }
-        runs
+        Ok(runs)
     }
 
     /// The state of the nodes that `seeds` lead to without reading.

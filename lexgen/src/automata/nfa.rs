@@ -10,11 +10,14 @@ use regex_syntax::hir::{Class, Hir, HirKind, Repetition};
 
 use super::alphabet::CharSet;
 use super::{Alphabet, Column, Pattern, PatternId, Purpose, Source, TooLarge};
+use crate::limits;
 
 pub(super) type NodeId = usize;
 
 /// An automaton has at most a state for each node that it uses, but a node may go unused.
 const NODES_PER_STATE: usize = 8;
+/// Bounds the work where thousands of wide classes all differ.
+const PIECES_PER_STATE: usize = 100;
 
 pub(super) enum Node {
     /// Reads a character of a set.
@@ -55,7 +58,13 @@ impl Nfa {
             compiled.push(builder.pattern(pattern).ok_or(TooLarge(id))?);
             owners.resize(builder.nodes.len(), id);
         }
-        let (alphabet, sets) = Alphabet::new(&builder.sets);
+        let first_reader = |largest| {
+            let reads = |node: &Node| matches!(*node, Node::Read { set, .. } if set == largest);
+            TooLarge(builder.nodes.iter().position(reads).map_or(0, |node| owners[node]))
+        };
+        // However low the limit, one Unicode class must fit.
+        let max_pieces = max_states.max(limits::STATES).saturating_mul(PIECES_PER_STATE);
+        let (alphabet, sets) = Alphabet::new(&builder.sets, max_pieces).map_err(first_reader)?;
         Ok(Self { nodes: builder.nodes, owners, patterns: compiled, alphabet, sets })
     }
 }

@@ -15,6 +15,8 @@ pub struct Fragments<'a> {
     has_gaps: bool,
     /// The parts of every pattern built so far.
     parts: usize,
+    /// Likewise, the characters folded.
+    folded: usize,
 }
 
 struct Fragment<'a> {
@@ -33,7 +35,8 @@ enum State<'a> {
 impl<'a> Fragments<'a> {
     /// Builds all the fragments, used or not.
     pub fn define(spec: &'a Spec, report: &mut Report) -> Self {
-        let mut fragments = Self { by_name: HashMap::new(), has_gaps: spec.has_gaps, parts: 0 };
+        let mut fragments =
+            Self { by_name: HashMap::new(), has_gaps: spec.has_gaps, parts: 0, folded: 0 };
         let mut names = Vec::new();
         for item in &spec.items {
             let Item::Let { name, pattern } = item else { continue };
@@ -81,7 +84,9 @@ impl<'a> Fragments<'a> {
 
     /// Sizes are checked before anything is copied, so a short file cannot fill the memory.
     fn build(&mut self, pattern: &Pattern, report: &mut Report) -> Option<Expanded> {
-        if self.parts > limits::PATTERN_PARTS || report.is_full() {
+        let is_spent =
+            self.parts > limits::PATTERN_PARTS || self.folded > limits::FOLDED_CHARACTERS;
+        if is_spent || report.is_full() {
             return None;
         }
         for usage in &pattern.in_classes {
@@ -94,14 +99,17 @@ impl<'a> Fragments<'a> {
         let used: Vec<&Expanded> = found.into_iter().collect::<Option<_>>()?;
         let size = template.size_with(&used);
         let parts = self.parts.saturating_add(size.parts);
+        let folded = self.folded.saturating_add(template.folded_characters());
         let hir = if size.depth > limits::PATTERN_DEPTH {
             Err(too_deep(pattern))
         } else if parts > limits::PATTERN_PARTS {
             Err(too_large(pattern))
+        } else if folded > limits::FOLDED_CHARACTERS {
+            Err(too_much_folding(pattern))
         } else {
             template.fill(&used)
         };
-        self.parts = parts;
+        (self.parts, self.folded) = (parts, folded);
         Some(Expanded { hir: report.check(hir)?, size })
     }
 
@@ -151,4 +159,11 @@ fn too_large(pattern: &Pattern) -> Diagnostic {
     );
     Diagnostic::error(message, pattern.span, "this one passes the limit")
         .help("each use copies a fragment; write a run of them as a repeat, `{name}{8}`")
+}
+
+fn too_much_folding(pattern: &Pattern) -> Diagnostic {
+    let message =
+        format!("the classes under `(?i)` have more than {} characters", limits::FOLDED_CHARACTERS);
+    Diagnostic::error(message, pattern.span, "this one passes the limit")
+        .help("define each large class once with `%let`, and without `(?i)` if it has both cases")
 }

@@ -5,6 +5,7 @@ mod captures;
 mod closers;
 mod conditions;
 mod context;
+mod folding;
 mod fragments;
 mod hooks;
 mod inherit;

@@ -10,6 +10,7 @@ use std::fmt::Display;
 use regex_syntax::ast::{self, AssertionKind, Ast, ClassSetItem, ErrorKind};
 use regex_syntax::hir::{self, Capture, Hir, HirKind, Repetition};
 
+use super::folding;
 use crate::diagnostics::{Diagnostic, Span};
 use crate::limits;
 use crate::spec::Pattern;
@@ -68,6 +69,11 @@ impl<'a> Template<'a> {
                 depth: size.depth.max(hole.depth + inner.depth),
             }
         })
+    }
+
+    /// How many characters [`Self::fill`] may have to fold.
+    pub fn folded_characters(&self) -> usize {
+        folding::folded_characters(&self.text, &self.ast)
     }
 
     /// Builds the pattern. `fragments` has one entry for each of [`Pattern::uses`].

@@ -2,6 +2,7 @@
 
 use super::fragments::Fragments;
 use super::kinds::Kinds;
+use super::literal;
 use super::modes::Modes;
 use super::scope::Scope;
 use super::{Grammar, LexerOptions, Unused, layout, rules};
@@ -31,6 +32,7 @@ pub fn resolve(spec: &Spec, report: &mut Report) -> Grammar {
     let trivia = layout::trivia(spec, &scope, report);
     let indent = indent.and_then(|line| layout::indent(line, &scope, report));
     let (mut rules, hooks) = rules::build(spec, &scope, Fragments::define(spec, report), report);
+    report.check(literal::check_total(&rules.list));
     if !has_lexer && scope.kinds.find("OP").is_some() {
         rules.add_diamond_alias();
     }

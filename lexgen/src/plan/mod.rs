@@ -16,8 +16,8 @@ mod situations;
 
 use lexgen_runtime::tables::{self, Hints, Role, Situations, Start, Tables, Tag};
 
-use crate::automata::{self, Dfa};
-use crate::diagnostics::{Diagnostic, Severity};
+use crate::automata::{self, Dfa, PatternId};
+use crate::diagnostics::{Diagnostic, Span};
 use crate::grammar::{Grammar, LexerOptions};
 pub(crate) use bytes::byte_set;
 pub use contest::Contest;
@@ -33,7 +33,7 @@ use situations::Contexts;
 pub type Machine = Dfa<Tag>;
 
 /// How many words of table are allowed for each state that is allowed.
-const WORDS_PER_STATE: usize = 200;
+const WORDS_PER_STATE: usize = 100;
 
 /// A lexer's description, ready to be run or written out.
 #[derive(Debug)]
@@ -68,9 +68,7 @@ impl Plan {
     ) -> Result<Self, Diagnostic> {
         let contexts = Contexts::new(grammar, options)?;
         let mut patterns = Patterns::new(grammar, options);
-        let starts =
-            (0..options.modes.len()).map(|mode| contexts.starts(mode, options, &mut patterns));
-        let starts = starts.collect::<Result<Vec<_>, _>>()?;
+        let starts = contexts.starts(options, &mut patterns)?;
         let mut rules = Rules::new(grammar, options, &mut patterns);
         let unclosed = options
             .modes
@@ -86,9 +84,9 @@ impl Plan {
             tag
         });
         let machine = automaton.minimize();
-        rules.check()?;
+        rules.check(&patterns)?;
         let layout = Layout::new(&machine, max_states.saturating_mul(WORDS_PER_STATE))
-            .ok_or_else(|| too_large(&machine))?;
+            .ok_or_else(|| too_large(&machine, &matches, &patterns))?;
 
         let mut roles = contexts.roles(grammar, options);
         let mut planner = ModePlanner::new(&machine, &rules, &contexts, &roles, options);
@@ -162,25 +160,22 @@ impl Plan {
     }
 }
 
-fn too_large(machine: &Machine) -> Diagnostic {
+/// Blames the pattern that ends furthest into the automaton, whose states have these `matches`.
+fn too_large(machine: &Machine, matches: &[Vec<PatternId>], patterns: &Patterns) -> Diagnostic {
     let (states, groups) = (machine.states.len(), machine.alphabet.columns);
-    Diagnostic {
-        severity: Severity::Error,
-        message: format!(
-            "the tables are too large: {states} states by {groups} groups of characters"
-        ),
-        labels: Vec::new(),
-        help: Some(
-            "match the literals with one pattern, and look its text up in your own code".into(),
-        ),
-    }
+    let deepest = matches.iter().rev().find_map(|matched| matched.first().copied()).unwrap_or(0);
+    Diagnostic::error(
+        format!("the tables are too large: {states} states by {groups} groups of characters"),
+        patterns.patterns[deepest].span,
+        "this is among the rules that need the most",
+    )
+    .help(
+        "match long or many spellings with one short pattern, and check its text in your own code",
+    )
 }
 
-fn too_many(count: usize, limit: usize, what: &str) -> Diagnostic {
-    Diagnostic {
-        severity: Severity::Error,
-        message: format!("the rules make {count} {what}, and the limit is {limit}"),
-        labels: Vec::new(),
-        help: Some("let rules share their conditions, as by naming the same `%set`".into()),
-    }
+fn too_many(limit: usize, what: &str, span: Span) -> Diagnostic {
+    let message = format!("the rules make more than {limit} {what}");
+    Diagnostic::error(message, span, "the last to add to them")
+        .help("use fewer modes, or let rules share their conditions, as by naming the same `%set`")
 }

@@ -154,13 +154,14 @@ impl Rules {
     }
 
     /// Fails if tags have run out.
-    pub(super) fn check(&self) -> Result<(), Diagnostic> {
-        match self.listed.len().max(self.choices.len()).max(self.faults.len()) {
-            count if count > MAX_LISTED => {
-                Err(too_many(count, MAX_LISTED, "errors, or ties between rules with context"))
-            }
-            _ => Ok(()),
+    pub(super) fn check(&self, patterns: &Patterns) -> Result<(), Diagnostic> {
+        if self.listed.len().max(self.choices.len()).max(self.faults.len()) <= MAX_LISTED {
+            return Ok(());
         }
+        let rules = patterns.rules.iter();
+        let last = rules.max_by_key(|rule| (rule.has_context(), rule.span));
+        let span = last.expect("only rules use tags up").span;
+        Err(too_many(MAX_LISTED, "errors, or ties between rules with context", span))
     }
 
     /// The rules that a state with this tag tries, if it has a list.

@@ -10,7 +10,8 @@ use super::patterns::{Patterns, StartId};
 use super::too_many;
 use crate::automata::PatternId;
 use crate::diagnostics::Diagnostic;
-use crate::grammar::{Conditions, Grammar, KindId, KindTest, LexerOptions, ModeId, Rule};
+use crate::grammar::{Conditions, Grammar, KindId, KindTest, LexerOptions, Mode, ModeId, Rule};
+use crate::groups::groups;
 use crate::limits;
 
 /// The start for the rules that go `first`, and that for the rest.
@@ -37,15 +38,16 @@ impl Classes {
         kinds: impl Iterator<Item = KindId>,
         largest_first: bool,
     ) -> Self {
-        let tests: Vec<_> = tests.collect::<HashSet<_>>().into_iter().collect();
-        let mut groups: HashMap<Vec<bool>, Vec<Option<KindId>>> = HashMap::new();
-        for kind in [None].into_iter().chain(kinds.map(Some)) {
-            groups
-                .entry(tests.iter().map(|test| test.passes(kind)).collect())
-                .or_default()
-                .push(kind);
-        }
-        let mut groups: Vec<_> = groups.into_values().collect();
+        let members: Vec<_> = [None].into_iter().chain(kinds.map(Some)).collect();
+        let places: HashMap<_, _> = members.iter().zip(0..).collect();
+        let listed = |test: &'g KindTest| {
+            let kinds = test.kinds.iter().copied().map(Some).chain(test.nothing.then_some(None));
+            kinds.filter_map(|kind| places.get(&kind).copied())
+        };
+        let tests: HashSet<_> = tests.collect();
+        let (group_of, count) = groups(members.len(), tests.into_iter().map(listed));
+        let mut groups = vec![Vec::new(); count];
+        members.iter().for_each(|kind| groups[group_of[places[kind]]].push(*kind));
         groups
             .sort_by_key(|group| (Reverse(if largest_first { group.len() } else { 0 }), group[0]));
         let members = groups
@@ -69,11 +71,19 @@ impl Contexts {
 
         let count =
             previous.examples.len() * brackets.examples.len() * places * options.modes.len();
-        if count > limits::SITUATIONS || brackets.examples.len() > usize::from(u8::MAX) {
+        let last_rule = |test: fn(&Conditions) -> bool| {
+            grammar.rules.iter().rfind(|rule| test(&rule.conditions)).map(|rule| rule.span)
+        };
+        if count > limits::SITUATIONS {
+            let span = last_rule(|all| !all.after.is_empty() || !all.inside.is_empty());
+            let what = "combinations of mode, `after`, `inside` and `at`";
+            return Err(too_many(limits::SITUATIONS, what, span.expect("modes alone are too few")));
+        } else if brackets.examples.len() > usize::from(u8::MAX) {
+            let span = last_rule(|all| !all.inside.is_empty()).expect("only `inside` makes them");
             return Err(too_many(
-                count,
-                limits::SITUATIONS,
-                "combinations of mode, `after`, `inside` and `at`",
+                u8::MAX.into(),
+                "sorts of bracket that `inside` tells apart",
+                span,
             ));
         }
         let situations = Situations {
@@ -96,46 +106,60 @@ impl Contexts {
         Place::ALL.into_iter().take(places.into()).flat_map(in_place)
     }
 
-    /// The starts of `mode` in each situation.
+    /// The starts of each mode in each situation.
     pub fn starts(
         &self,
-        mode: ModeId,
         options: &LexerOptions,
         patterns: &mut Patterns,
-    ) -> Result<Vec<StartPair>, Diagnostic> {
+    ) -> Result<Vec<Vec<StartPair>>, Diagnostic> {
         let rules = patterns.rules.clone();
-        let is_in_mode = |id: &PatternId| {
-            rules[*id].mode == mode || options.modes[mode].ancestors.contains(&rules[*id].mode)
+        let mut own = vec![Vec::new(); options.modes.len()];
+        (0..rules.len()).for_each(|id| own[rules[id].mode].push(id));
+        let mut allowance = limits::RULES_BY_STARTS;
+        let of_mode = |(id, mode): (ModeId, &Mode)| {
+            let ids = mode.ancestors.iter().chain([&id]).flat_map(|&mode| &own[mode]).copied();
+            self.starts_among(ids.clone(), &rules, patterns, &mut allowance).ok_or_else(|| {
+                let last = ids.map(|id| (!rules[id].conditions.is_empty(), rules[id].span)).max();
+                let span = mode.span.or(last.map(|(_, span)| span)).expect("only rules cost");
+                too_many(
+                    limits::RULES_BY_STARTS,
+                    "pairs of a rule and a context to try it in",
+                    span,
+                )
+            })
         };
+        options.modes.iter().enumerate().map(of_mode).collect()
+    }
+
+    /// The starts of a mode that has the rules `ids`, unless that would pass the `allowance`.
+    fn starts_among(
+        &self,
+        ids: impl Iterator<Item = PatternId>,
+        rules: &[&Rule],
+        patterns: &mut Patterns,
+        allowance: &mut usize,
+    ) -> Option<Vec<StartPair>> {
         let (always, sometimes): (Vec<_>, Vec<_>) =
-            (0..rules.len()).filter(is_in_mode).partition(|&id| rules[id].conditions.is_empty());
+            ids.partition(|&id| rules[id].conditions.is_empty());
+        *allowance = allowance.checked_sub(sometimes.len() * self.all().count())?;
         let mut known: HashMap<Vec<PatternId>, StartPair> = HashMap::new();
         let mut starts = Vec::new();
         for (previous, bracket, place) in self.all() {
             let passes = |&id: &PatternId| {
                 self.holds(&rules[id].conditions, previous, bracket) && allows(rules[id], place)
             };
-            starts.push(
-                *known
-                    .entry(sometimes.iter().copied().filter(passes).collect())
-                    .or_insert_with_key(|passing| {
-                        let mut all = [&always[..], passing].concat();
-                        all.sort_unstable();
-                        let (first, rest) =
-                            all.into_iter().partition(|&id| rules[id].conditions.first);
-                        [patterns.start(first), patterns.start(rest)]
-                    }),
-            );
-            let total = patterns.starts.len() * rules.len();
-            if total > limits::RULES_BY_STARTS {
-                return Err(too_many(
-                    total,
-                    limits::RULES_BY_STARTS,
-                    "pairs of a rule and a context to start in",
-                ));
+            let passing: Vec<_> = sometimes.iter().copied().filter(passes).collect();
+            if !known.contains_key(&passing) {
+                *allowance = allowance.checked_sub(always.len())?;
             }
+            starts.push(*known.entry(passing).or_insert_with_key(|passing| {
+                let mut all = [&always[..], passing].concat();
+                all.sort();
+                let (first, rest) = all.into_iter().partition(|&id| rules[id].conditions.first);
+                [patterns.start(first), patterns.start(rest)]
+            }));
         }
-        Ok(starts)
+        Some(starts)
     }
 
     fn holds(&self, conditions: &Conditions, previous: u16, bracket: u8) -> bool {

@@ -1,6 +1,7 @@
 //! The promises of `docs/limits.md`.
 
 mod depth;
+mod generator;
 mod linear;
 mod memory;
 
