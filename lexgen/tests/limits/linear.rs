@@ -45,7 +45,7 @@ fn stream(tables: &Tables, text: &str, chunk_length: usize) -> (usize, u64) {
 }
 
 /// The length of the shorter text of a pair: enough for reading in vain to make the engine careful.
-const SHORT: usize = 500;
+const SHORT: usize = 1000;
 
 /// Checks a text of `start`, a run of `middle` and `end`, against one with ten times the run.
 #[track_caller]
