@@ -10,6 +10,9 @@ pub type Column = usize;
 /// Sorted, disjoint ranges of code points.
 pub(super) type CharSet = Vec<Range<u32>>;
 
+/// Sorted, disjoint ranges of columns.
+pub(super) type ColumnSet = Vec<Range<Column>>;
+
 const END_OF_UNICODE: u32 = 0x11_0000;
 const SURROGATES: Range<u32> = 0xd800..0xe000;
 
@@ -35,7 +38,7 @@ impl Alphabet {
     pub(super) fn new(
         sets: &[CharSet],
         max_pieces: usize,
-    ) -> Result<(Self, Vec<Vec<Range<Column>>>), usize> {
+    ) -> Result<(Self, Vec<ColumnSet>), usize> {
         let edges = sets.iter().flatten().flat_map(|range| [range.start, range.end]);
         let mut cuts: Vec<u32> = edges.chain(0..=128).collect();
         // Surrogates are no characters: they ride with the piece before them.
@@ -95,7 +98,7 @@ impl Alphabet {
     }
 }
 
-fn ranges(mut columns: Vec<Column>) -> Vec<Range<Column>> {
+fn ranges(mut columns: Vec<Column>) -> ColumnSet {
     columns.sort_unstable();
     columns.dedup();
     columns.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[0] + run.len()).collect()

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use regex_syntax::hir::{Class, Hir, HirKind, Repetition};
 
-use super::alphabet::CharSet;
-use super::{Alphabet, Column, Pattern, PatternId, Purpose, Source, TooLarge};
+use super::alphabet::{CharSet, ColumnSet};
+use super::{Alphabet, Pattern, PatternId, Purpose, Source, TooLarge};
 use crate::limits;
 
 pub(super) type NodeId = usize;
@@ -36,7 +36,7 @@ pub(super) struct Nfa {
     pub patterns: Vec<Compiled>,
     pub alphabet: Alphabet,
     /// The columns of each set.
-    pub sets: Vec<Vec<Range<Column>>>,
+    pub sets: Vec<ColumnSet>,
 }
 
 pub(super) struct Compiled {
