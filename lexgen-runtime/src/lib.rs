@@ -21,6 +21,9 @@ mod lookahead;
 mod modes;
 mod reason;
 mod relex;
+#[cfg(feature = "source")]
+#[doc(hidden)]
+pub mod source;
 mod stream;
 #[doc(hidden)]
 pub mod tables;

@@ -64,6 +64,33 @@ impl Builder {
         self
     }
 
+    /// Whether to embed the runtime, so that the output does not depend on `lexgen-runtime`.
+    ///
+    /// The lexer then has no `unsafe` and no vector instructions, and offers only what goes with
+    /// `lex`: no streams, re-lexing, buffers or adapters.
+    pub fn standalone(&mut self, enabled: bool) -> &mut Self {
+        self.options.standalone = enabled;
+        self
+    }
+
+    /// Names the token enum, in place of `TokenKind`.
+    pub fn enum_name(&mut self, name: &str) -> &mut Self {
+        name.clone_into(&mut self.options.enum_name);
+        self
+    }
+
+    /// Gives the enum and the items beside it a visibility such as `pub(crate)`, in place of `pub`.
+    pub fn visibility(&mut self, visibility: &str) -> &mut Self {
+        visibility.clone_into(&mut self.options.visibility);
+        self
+    }
+
+    /// Adds a derive such as `serde::Serialize` to the enum, or several with commas between.
+    pub fn derive(&mut self, paths: &str) -> &mut Self {
+        self.options.derives.push(paths.to_owned());
+        self
+    }
+
     /// Raises or lowers the limit on the automaton's states.
     pub fn max_states(&mut self, states: usize) -> &mut Self {
         self.options.max_states = states;

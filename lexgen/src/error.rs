@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::{fmt, io};
 
 use crate::diagnostics::{self, Diagnostic};
-use crate::escape::visible_path;
+use crate::escape::{visible, visible_path};
 use crate::sources::Sources;
 
 /// A failed run. `Debug` prints the same report as `Display`, so `?` and `unwrap` read well.
@@ -38,6 +38,15 @@ pub enum Error {
     NoLexer(PathBuf),
     /// This Tokens file was to be run without compiling, but names this hook.
     NeedsHooks(PathBuf, String),
+    /// An option has a value that cannot go into the output.
+    BadOption {
+        /// What the option sets, in words.
+        option: &'static str,
+        /// Its value.
+        value: String,
+        /// What to do about it.
+        help: &'static str,
+    },
     /// Cargo's `OUT_DIR` was needed outside a build script.
     NoOutDir,
     /// The generated code does not parse, for this reason.
@@ -72,6 +81,9 @@ impl Error {
                  help: generate the lexer, and call `lex_with` or `stream_with` from a program",
                 visible_path(path)
             ),
+            Self::BadOption { option, value, help } => {
+                format!("cannot use `{}` as the {option}\nhelp: {help}", visible(value))
+            }
             Self::NoOutDir => {
                 "OUT_DIR is not set\nhelp: outside build.rs, give `Builder::write` a path".into()
             }

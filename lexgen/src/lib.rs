@@ -60,7 +60,6 @@ pub fn compile(
         warn(&analysis.warnings, &analysis.sources);
     }
     emit::rust(&analysis, &root.file_name(), options)
-        .map_err(|cause| Error::Emit(cause.to_string()))
 }
 
 /// Runs the passes that [`compile`] does, up to the emitters.

@@ -5,14 +5,14 @@ use quote::quote;
 
 use super::lexer::LexerApi;
 
-pub fn items(LexerApi { kind, module, .. }: &LexerApi) -> TokenStream {
+pub fn items(LexerApi { kind, module, runtime, .. }: &LexerApi) -> TokenStream {
     quote! {
         /// What is wrong with an error token, and where.
-        pub type LexError = ::lexgen_runtime::LexError<'static>;
+        pub type LexError = #runtime::LexError<'static>;
 
-        impl ::lexgen_runtime::Language for #kind {
+        impl #runtime::Language for #kind {
             #[inline]
-            fn tables() -> &'static ::lexgen_runtime::tables::Tables<'static> {
+            fn tables() -> &'static #runtime::tables::Tables<'static> {
                 &#module::TABLES
             }
         }

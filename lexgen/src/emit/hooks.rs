@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 
 use crate::grammar::Hook;
 
-pub fn items(hooks: &[Hook], kind: &Ident) -> TokenStream {
+pub fn items(hooks: &[Hook], kind: &Ident, runtime: &TokenStream) -> TokenStream {
     let (mut methods, mut tests, mut calls) = (Vec::new(), Vec::new(), Vec::new());
     for (number, hook) in hooks.iter().enumerate() {
         let (number, name) = (Number::usize_unsuffixed(number), format_ident!("{}", hook.name));
@@ -31,7 +31,7 @@ pub fn items(hooks: &[Hook], kind: &Ident) -> TokenStream {
         }
 
         #[allow(unused_variables)]
-        impl<S: Hooks> ::lexgen_runtime::Dispatch<S> for #kind {
+        impl<S: Hooks> #runtime::Dispatch<S> for #kind {
             fn test(state: &S, hook: u16, text: &str) -> bool {
                 match hook { #(#tests)* _ => false }
             }

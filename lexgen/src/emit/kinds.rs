@@ -10,8 +10,8 @@ use proc_macro2::{Ident, Literal as Number, TokenStream};
 use quote::{format_ident, quote};
 
 use super::rust_file::string;
+use super::style::Style;
 use super::{docs, literals};
-use crate::Options;
 use crate::escape::visible;
 use crate::grammar::{Grammar, Kind, KindId, Literal};
 
@@ -21,13 +21,14 @@ pub struct KindEnum<'a> {
     pub name: Ident,
     /// The variants' names, by kind number.
     pub variants: Vec<Ident>,
+    derives: &'a [syn::Path],
     kinds: &'a [Kind],
     /// Each kind's different literals, from any mode, in file order.
     literals: Vec<Vec<&'a Literal>>,
 }
 
 impl<'a> KindEnum<'a> {
-    pub fn new(grammar: &'a Grammar, options: &Options) -> syn::Result<Self> {
+    pub fn new(grammar: &'a Grammar, style: &'a Style) -> Self {
         let mut literals = vec![Vec::new(); grammar.kinds.len()];
         let mut seen = HashSet::new();
         for (literal, kind) in grammar.rules.iter().filter_map(literals::whole_literal) {
@@ -36,8 +37,8 @@ impl<'a> KindEnum<'a> {
             }
         }
         let variants = grammar.kinds.iter().map(|kind| format_ident!("{}", kind.rust_name));
-        let name = syn::parse_str(&options.enum_name)?;
-        Ok(Self { name, variants: variants.collect(), kinds: &grammar.kinds, literals })
+        let (name, derives) = (style.name.clone(), &style.derives);
+        Self { name, variants: variants.collect(), derives, kinds: &grammar.kinds, literals }
     }
 
     /// The enum, its methods and its trait implementations.
@@ -57,7 +58,7 @@ impl<'a> KindEnum<'a> {
     }
 
     fn definition(&self) -> TokenStream {
-        let Self { name, variants, kinds, literals } = self;
+        let Self { name, variants, derives, kinds, literals } = self;
         let docs = kinds.iter().zip(literals).map(|(kind, literals)| docs::variant(kind, literals));
         let numbers = (0..kinds.len()).map(Number::usize_unsuffixed);
         let numbers = numbers.map(|number| (!self.is_large()).then(|| quote! { = #number }));
@@ -66,7 +67,7 @@ impl<'a> KindEnum<'a> {
             if self.is_large() { (quote!(u16), quote!()) } else { (quote!(u8), quote!(Debug,)) };
         quote! {
             /// The kinds of token, numbered from 0 in the order of the Tokens file.
-            #[derive(Clone, Copy, #debug PartialEq, Eq, PartialOrd, Ord, Hash)]
+            #[derive(Clone, Copy, #debug PartialEq, Eq, PartialOrd, Ord, Hash #(, #derives)*)]
             #[repr(#repr)]
             pub enum #name {
                 #(#docs #variants #numbers,)*

@@ -16,12 +16,26 @@ pub struct LexerApi<'a> {
     pub plan: &'a Plan,
     /// The private module of tables.
     pub module: Ident,
+    /// The private module that holds the runtime, in standalone output.
+    pub embedded: Option<Ident>,
+    /// The runtime's path: that module, or the crate.
+    pub runtime: TokenStream,
 }
 
 impl<'a> LexerApi<'a> {
-    pub fn new(kinds: &'a KindEnum, plan: &'a Plan) -> Self {
-        let module = format_ident!("{}_tables", kinds.name.to_string().to_snake_case());
-        Self { kind: &kinds.name, kind_count: kinds.variants.len(), plan, module }
+    pub fn new(kinds: &'a KindEnum, plan: &'a Plan, is_standalone: bool) -> Self {
+        let prefix = kinds.name.to_string().to_snake_case();
+        let module = format_ident!("{prefix}_tables");
+        let embedded = is_standalone.then(|| format_ident!("{prefix}_runtime"));
+        let runtime = embedded.as_ref().map_or(quote!(::lexgen_runtime), |name| quote!(#name));
+        Self {
+            kind: &kinds.name,
+            kind_count: kinds.variants.len(),
+            plan,
+            module,
+            embedded,
+            runtime,
+        }
     }
 
     pub fn has_hooks(&self) -> bool {
@@ -30,18 +44,17 @@ impl<'a> LexerApi<'a> {
 
     /// What users call.
     pub fn items(&self) -> TokenStream {
-        let Self { kind, module, .. } = self;
-        let interface = Number::u32_unsuffixed(INTERFACE);
+        let Self { kind, module, runtime, .. } = self;
         let padded = Number::usize_unsuffixed(self.kind_count.next_power_of_two().max(256));
         let entry = self.entry();
         quote! {
             /// A kind and the bytes of the source that it covers.
-            pub type Token = ::lexgen_runtime::Token<#kind>;
+            pub type Token = #runtime::Token<#kind>;
 
             #entry
 
-            impl ::lexgen_runtime::Kind for #kind {
-                const INLINED: ::core::option::Option<::lexgen_runtime::tables::Inlined<'static>> =
+            impl #runtime::Kind for #kind {
+                const INLINED: ::core::option::Option<#runtime::tables::Inlined<'static>> =
                     ::core::option::Option::Some(#module::INLINED);
 
                 #[inline]
@@ -51,13 +64,19 @@ impl<'a> LexerApi<'a> {
 
                 #[inline]
                 fn from_tag(tag: u16) -> Self {
-                    const PADDED: &[#kind; #padded] = &::lexgen_runtime::tables::padded(&#kind::ALL);
+                    const PADDED: &[#kind; #padded] = &#runtime::tables::padded(&#kind::ALL);
                     PADDED[tag as usize % #padded]
                 }
             }
+        }
+    }
 
+    /// Stops the build if the runtime crate is not the one that the tables were written for.
+    pub fn interface_check(&self) -> TokenStream {
+        let (runtime, interface) = (&self.runtime, Number::u32_unsuffixed(INTERFACE));
+        quote! {
             const _: () = ::core::assert!(
-                ::lexgen_runtime::tables::INTERFACE == #interface,
+                #runtime::tables::INTERFACE == #interface,
                 "this file does not fit this lexgen-runtime: regenerate it with the same version",
             );
         }
@@ -65,11 +84,11 @@ impl<'a> LexerApi<'a> {
 
     /// `lex` or, if the rules have hooks, `lex_with`.
     fn entry(&self) -> TokenStream {
-        let Self { kind, module, plan, .. } = self;
+        let Self { kind, module, plan, runtime, .. } = self;
         if !self.has_hooks() {
             return quote! {
                 /// The tokens of a source text, in order.
-                pub type Lexer<'s> = ::lexgen_runtime::Lexer<'s, #kind>;
+                pub type Lexer<'s> = #runtime::Lexer<'s, #kind>;
 
                 /// Splits `source` into tokens. Text that no rule matches becomes error tokens.
                 #[inline]
@@ -78,10 +97,10 @@ impl<'a> LexerApi<'a> {
                 }
             };
         }
-        let hooks = hooks::items(&plan.options.hooks, kind);
+        let hooks = hooks::items(&plan.options.hooks, kind, runtime);
         quote! {
             /// The tokens of a source text, in order.
-            pub type Lexer<'s, S> = ::lexgen_runtime::Lexer<'s, #kind, S>;
+            pub type Lexer<'s, S> = #runtime::Lexer<'s, #kind, S>;
 
             /// Splits `source` into tokens, running the hooks on `state`.
             #[inline]
@@ -96,6 +115,10 @@ impl<'a> LexerApi<'a> {
     /// The module of tables.
     pub fn tables(&self) -> String {
         let (module, items) = (&self.module, tables::items(self.plan));
-        format!("mod {module} {{\n    use ::lexgen_runtime::tables::*;\n{items}}}")
+        let runtime = match &self.embedded {
+            Some(name) => format!("super::{name}"),
+            None => "::lexgen_runtime".to_owned(),
+        };
+        format!("mod {module} {{\n    use {runtime}::tables::*;\n{items}}}")
     }
 }

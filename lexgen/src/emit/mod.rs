@@ -18,49 +18,83 @@ mod modes;
 mod relex;
 mod rust_file;
 mod sets;
+mod standalone;
 mod stream;
+mod style;
 mod tables;
 mod token_sets;
 
+use proc_macro2::TokenStream;
+
 use crate::escape::visible;
-use crate::{Analysis, Options};
+use crate::grammar::Grammar;
+use crate::{Analysis, Error, Options};
 use kinds::KindEnum;
 use lexer::LexerApi;
 use lookups::Lookups;
 use rust_file::RustFile;
+use style::Style;
 
 /// The Rust for `analysis`, whose header says that it came from the file called `source_name`.
 ///
 /// # Errors
 ///
-/// If the result would not parse, as when a name in `options` is no identifier.
-pub fn rust(analysis: &Analysis, source_name: &str, options: &Options) -> syn::Result<String> {
-    let grammar = &analysis.grammar;
-    let kinds = KindEnum::new(grammar, options)?;
-    let lookups = Lookups::new(grammar, &kinds);
-    let lexer = analysis.plan.as_ref().map(|plan| LexerApi::new(&kinds, plan));
+/// If a value in `options` is not the piece of Rust that it should be.
+pub fn rust(analysis: &Analysis, source_name: &str, options: &Options) -> Result<String, Error> {
+    let style = Style::new(options)?;
+    let kinds = KindEnum::new(&analysis.grammar, &style);
+    let lexer = analysis.plan.as_ref().map(|plan| LexerApi::new(&kinds, plan, options.standalone));
 
-    let mut file = RustFile::default();
+    let mut file = RustFile::new(&style.visibility);
     file.push_text(&header(source_name));
-    file.push_items(kinds.items())?;
-    file.push_items(sets::items(&grammar.sets, &kinds))?;
-    file.push_items(lookups.items())?;
-    file.push_items(lexer.iter().map(LexerApi::items).collect())?;
-    if let Some(lexer) = &lexer {
-        for interface in
-            [bytes::items, errors::items, buffer::items, modes::items, stream::items, relex::items]
-        {
-            file.push_items(interface(lexer))?;
-        }
-        file.push_items(token_sets::items(&grammar.sets, &kinds))?;
+    push_all(&mut file, &analysis.grammar, &kinds, lexer.as_ref())
+        .map_err(|cause| Error::Emit(cause.to_string()))?;
+    if file.type_names.iter().filter(|&name| *name == style.name).count() > 1 {
+        return Err(style::name_taken(&options.enum_name));
     }
+    Ok(file.into_text())
+}
+
+fn push_all(
+    file: &mut RustFile,
+    grammar: &Grammar,
+    kinds: &KindEnum,
+    lexer: Option<&LexerApi>,
+) -> syn::Result<()> {
+    let lookups = Lookups::new(grammar, kinds);
+    file.push_items(kinds.items())?;
+    file.push_items(sets::items(&grammar.sets, kinds))?;
+    file.push_items(lookups.items())?;
+    file.push_items(lexer.into_iter().flat_map(|it| interfaces(it, grammar, kinds)).collect())?;
     // What people read goes above this line, and tables below.
     file.push_items(kinds.tables())?;
     file.push_items(lookups.tables())?;
     if let Some(lexer) = lexer {
         file.push_printed_item(&lexer.tables());
+        if let Some(name) = &lexer.embedded {
+            file.push_printed_item(&standalone::runtime(name)?);
+        }
     }
-    Ok(file.into_text())
+    Ok(())
+}
+
+/// The ways to use the lexer. Standalone output has only what goes with `lex`.
+fn interfaces(lexer: &LexerApi, grammar: &Grammar, kinds: &KindEnum) -> Vec<TokenStream> {
+    let (lex, errors, modes) = (lexer.items(), errors::items(lexer), modes::items(lexer));
+    if lexer.embedded.is_some() {
+        return vec![lex, errors, modes, standalone::items(&lexer.runtime)];
+    }
+    vec![
+        lex,
+        lexer.interface_check(),
+        bytes::items(lexer),
+        errors,
+        buffer::items(lexer),
+        modes,
+        stream::items(lexer),
+        relex::items(lexer),
+        token_sets::items(&grammar.sets, kinds),
+    ]
 }
 
 fn header(source_name: &str) -> String {

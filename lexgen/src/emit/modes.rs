@@ -7,7 +7,7 @@ use super::docs;
 use super::lexer::LexerApi;
 
 /// The enum, or nothing if `main` is the only mode.
-pub fn items(LexerApi { kind, plan, .. }: &LexerApi) -> TokenStream {
+pub fn items(LexerApi { kind, plan, runtime, .. }: &LexerApi) -> TokenStream {
     let modes = &plan.options.modes;
     if modes.len() == 1 {
         return TokenStream::new();
@@ -29,7 +29,7 @@ pub fn items(LexerApi { kind, plan, .. }: &LexerApi) -> TokenStream {
             }
         }
 
-        impl ::lexgen_runtime::Modal for #kind {
+        impl #runtime::Modal for #kind {
             type Mode = Mode;
             const ALL_MODES: &'static [Mode] = &[#(Mode::#variants),*];
         }

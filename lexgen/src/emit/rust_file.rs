@@ -1,6 +1,7 @@
 //! Checks and prints generated items, one after another.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Ident, Literal, TokenStream};
+use syn::{Item, Visibility};
 
 use crate::escape::quoted;
 
@@ -8,20 +9,44 @@ use crate::escape::quoted;
 const QUIET: &str = "#[rustfmt::skip]\n#[allow(dead_code, clippy::all, clippy::pedantic)]\n";
 
 /// A Rust file in the making.
-#[derive(Default)]
-pub struct RustFile {
+pub struct RustFile<'a> {
     text: String,
+    visibility: &'a Visibility,
+    /// The names of the types and traits so far.
+    pub type_names: Vec<Ident>,
 }
 
-impl RustFile {
+impl<'a> RustFile<'a> {
+    /// An empty file, whose `pub` items will have `visibility`.
+    pub fn new(visibility: &'a Visibility) -> Self {
+        Self { text: String::new(), visibility, type_names: Vec::new() }
+    }
+
     /// Appends `items`, each hidden from rustfmt and clippy.
     pub fn push_items(&mut self, items: TokenStream) -> syn::Result<()> {
         let mut file: syn::File = syn::parse2(items)?;
-        for item in std::mem::take(&mut file.items) {
+        for mut item in std::mem::take(&mut file.items) {
+            self.declare(&mut item);
             file.items = vec![item];
             self.push_printed_item(&space_members(&prettyplease::unparse(&file)));
         }
         Ok(())
+    }
+
+    /// Sets the visibility of `item`, and notes its name if it is a type or trait.
+    fn declare(&mut self, item: &mut Item) {
+        let (visibility, type_name) = match item {
+            Item::Const(item) => (&mut item.vis, None),
+            Item::Fn(item) => (&mut item.vis, None),
+            Item::Enum(item) => (&mut item.vis, Some(&item.ident)),
+            Item::Trait(item) => (&mut item.vis, Some(&item.ident)),
+            Item::Type(item) => (&mut item.vis, Some(&item.ident)),
+            _ => return,
+        };
+        self.type_names.extend(type_name.cloned());
+        if matches!(visibility, Visibility::Public(_)) {
+            visibility.clone_from(self.visibility);
+        }
     }
 
     /// Appends one item that is text already, likewise hidden.

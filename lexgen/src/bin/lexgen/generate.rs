@@ -19,6 +19,22 @@ pub struct Args {
     #[command(flatten)]
     destination: Destination,
 
+    /// Embed the runtime, so that the output depends on nothing
+    #[arg(long)]
+    standalone: bool,
+
+    /// The name of the token enum
+    #[arg(long, value_name = "NAME", default_value_t = Options::default().enum_name)]
+    enum_name: String,
+
+    /// The visibility of the enum and the items beside it, such as 'pub(crate)'
+    #[arg(long, value_name = "VIS", default_value_t = Options::default().visibility)]
+    visibility: String,
+
+    /// More derives for the enum, with commas between
+    #[arg(long = "derive", value_name = "PATHS")]
+    derives: Vec<String>,
+
     /// The most states that the automaton may have
     #[arg(long, value_name = "N", default_value_t = limits::STATES)]
     max_states: usize,
@@ -35,7 +51,10 @@ pub fn run(args: &Args) -> Result<ExitCode, Error> {
     let options = Options {
         max_states: args.max_states,
         deny_warnings: args.deny_warnings,
-        ..Options::default()
+        standalone: args.standalone,
+        enum_name: args.enum_name.clone(),
+        visibility: args.visibility.clone(),
+        derives: args.derives.clone(),
     };
     let rust = lexgen::compile(&root, &mut |path| inputs.read(path), &options, console::warn)?;
     args.destination.deliver(&rust, &inputs)?;

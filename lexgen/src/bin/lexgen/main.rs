@@ -1,6 +1,7 @@
 //! The `lexgen` command. Each form of it has a file with its `Args` and a `run`.
 
 mod class;
+mod completions;
 mod console;
 mod cpython;
 mod destination;
@@ -17,7 +18,15 @@ use clap::{CommandFactory, Parser};
 use lexgen::diagnostics::did_you_mean;
 use lexgen::escape::visible;
 
-const EXIT_STATUSES: &str = "\
+const AFTER_HELP: &str = "\
+Examples:
+  lexgen Tokens -o src/token.rs               generate the Rust
+  lexgen Tokens -o src/token.rs --check       fail if that file is stale
+  lexgen Tokens --standalone -o src/token.rs  generate a lexer with no dependency
+  lexgen Tokens --derive serde::Serialize     add a derive to the enum
+  lexgen lex Tokens input.txt                 try the rules on a file
+  source <(lexgen completions bash)           complete arguments in this shell
+
 Exit status:
   0  success
   1  --check found the output stale or missing, lex found error tokens,
@@ -26,7 +35,7 @@ Exit status:
 
 /// Compiles a Tokens file to a Rust token enum and lexer
 #[derive(Parser)]
-#[command(version, after_help = EXIT_STATUSES, arg_required_else_help = true)]
+#[command(version, after_help = AFTER_HELP, arg_required_else_help = true)]
 // A subcommand stands in place of the default form and its arguments.
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
 struct Command {
@@ -47,6 +56,8 @@ enum Form {
     Explain(explain::Args),
     /// Draw a mode's automaton as DOT or Mermaid
     Graph(graph::Args),
+    /// Print a script that completes lexgen's arguments in a shell
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -58,6 +69,7 @@ fn main() -> ExitCode {
         Some(Form::Cpython(args)) => cpython::run(args),
         Some(Form::Explain(args)) => explain::run(args),
         Some(Form::Graph(args)) => graph::run(args),
+        Some(Form::Completions(args)) => completions::run(args, Command::command()),
     };
     outcome.unwrap_or_else(|error| console::report(&error))
 }
