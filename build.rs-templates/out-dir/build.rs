@@ -1,0 +1,3 @@
+fn main() -> Result<(), lexgen::Error> {
+    lexgen::build("Tokens")
+}
