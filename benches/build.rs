@@ -1,16 +1,15 @@
-//! Compiles each `rules/NAME.tokens` to `NAME.rs` in `OUT_DIR`.
+//! Compiles each `NAME.tokens` in `rules/` to `NAME.rs` in `OUT_DIR`.
 
 use std::error::Error;
-use std::fs;
+
+#[path = "rules/list.rs"]
+mod list;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo:rerun-if-changed=rules");
-    for entry in fs::read_dir("rules")? {
-        let rules = entry?.path();
-        if rules.extension().is_some_and(|extension| extension == "tokens") {
-            let output = rules.strip_prefix("rules")?.with_extension("rs");
-            lexgen::Builder::new(&rules).file_name(output).build()?;
-        }
+    for rules in list::tokens_files("rules".as_ref())? {
+        let output = rules.with_extension("rs");
+        lexgen::Builder::new(&rules).file_name(output.file_name().ok_or("no name")?).build()?;
     }
     Ok(())
 }

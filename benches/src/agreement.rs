@@ -1,53 +1,42 @@
 //! Checks, before anything is timed, that lexers made from the same rules find the same tokens.
-//!
-//! An error token is one character in lexgen, but all that was read in logos, so they resume at
-//! different places. An input is therefore compared up to the start of its first error, and one
-//! that has an error is not timed: the lexers would do different work on it.
 
 use anyhow::{Result, bail};
 use contender::{Contender, Token};
 
 use crate::corpus::Input;
 
-/// The inputs that have no error token. Fails at the first disagreement on any input.
-pub fn error_free_inputs(
-    ours: &Contender,
-    rival: Option<&Contender>,
-    inputs: Vec<Input>,
-) -> Result<Vec<Input>> {
-    let mut error_free = Vec::new();
-    for input in inputs {
-        let expected = tokens_to_first_error(ours, &input);
-        if let Some(rival) = rival {
-            let found = tokens_to_first_error(rival, &input);
-            if let Some(index) = first_difference(&expected, &found) {
-                bail!(
-                    "the lexers disagree on token {index} of {}\n  {}: {}\n  {}: {}",
-                    input.path.display(),
-                    ours.name,
-                    describe(expected.get(index), &input),
-                    rival.name,
-                    describe(found.get(index), &input),
-                );
-            }
-        }
-        if !expected.last().is_some_and(is_error) {
-            error_free.push(input);
-        }
-    }
-    Ok(error_free)
+/// What a lexer in another process can be held to.
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    pub tokens: usize,
+    pub checksum: u64,
 }
 
-fn is_error(token: &Token) -> bool {
-    matches!(token, Token::Error { .. })
+pub fn totals(lexer: &Contender, inputs: &[Input]) -> Totals {
+    inputs.iter().fold(Totals::default(), |sum, Input { text, .. }| Totals {
+        tokens: sum.tokens + (lexer.tokens)(text).len(),
+        checksum: sum.checksum.wrapping_add((lexer.checksum)(text)),
+    })
 }
 
-fn tokens_to_first_error(contender: &Contender, input: &Input) -> Vec<Token> {
-    let mut tokens = (contender.tokens)(&input.text);
-    if let Some(first_error) = tokens.iter().position(is_error) {
-        tokens.truncate(first_error + 1);
+pub fn has_error(lexer: &Contender, input: &Input) -> bool {
+    (lexer.tokens)(&input.text).iter().any(|token| matches!(token, Token::Error { .. }))
+}
+
+/// Fails at the first token on which the two differ.
+pub fn check(ours: &Contender, rival: &Contender, input: &Input) -> Result<()> {
+    let [expected, found] = [ours, rival].map(|lexer| (lexer.tokens)(&input.text));
+    if let Some(index) = first_difference(&expected, &found) {
+        bail!(
+            "the lexers disagree on token {index} of {}\n  {}: {}\n  {}: {}",
+            input.path.display(),
+            ours.name,
+            describe(expected.get(index), input),
+            rival.name,
+            describe(found.get(index), input),
+        );
     }
-    tokens
+    Ok(())
 }
 
 fn first_difference(left: &[Token], right: &[Token]) -> Option<usize> {
@@ -82,8 +71,8 @@ mod tests {
         picture.char_indices().map(token).collect()
     }
 
-    /// How many inputs are kept when one lexer finds the tokens before the `|` and the other the rest.
-    fn kept(pictures: &str) -> Result<usize> {
+    /// One lexer finds the tokens before the `|`, and the other the rest.
+    fn compare(pictures: &str) -> Result<()> {
         const CONTENDERS: &[Contender] = &[
             Contender {
                 name: "left",
@@ -97,23 +86,18 @@ mod tests {
             },
         ];
         let input = Input { path: "file".into(), text: pictures.to_owned() };
-        Ok(error_free_inputs(&CONTENDERS[0], Some(&CONTENDERS[1]), vec![input])?.len())
+        check(&CONTENDERS[0], &CONTENDERS[1], &input)
     }
 
     #[test]
-    fn equal_tokens_are_timed() {
-        assert_eq!(kept("ab|ab").unwrap(), 1);
+    fn equal_tokens_agree() {
+        compare("a!b|a!b").unwrap();
     }
 
     #[test]
-    fn an_error_ends_the_comparison_and_leaves_the_input_out() {
-        assert_eq!(kept("a!a|a!bb").unwrap(), 0);
-    }
-
-    #[test]
-    fn any_difference_up_to_the_first_error_fails() {
-        for pictures in ["aa|ab", "a|ab", "ab|a", "a!|ab", "ab|a!", "aa!|ab!"] {
-            let message = kept(pictures).unwrap_err().to_string();
+    fn any_difference_fails_even_after_an_error() {
+        for pictures in ["aa|ab", "a|ab", "ab|a", "a!|ab", "ab|a!", "!a|!b"] {
+            let message = compare(pictures).unwrap_err().to_string();
             assert!(message.contains("token 1 of file"), "{pictures}: {message}");
         }
     }

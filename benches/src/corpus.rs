@@ -35,7 +35,7 @@ fn install(directory: &Path, corpus: &str) -> Result<()> {
     // Standard output is kept for the table.
     let status = Command::new(&setup).arg(directory).arg(corpus).stdout(std::io::stderr()).status();
     let status = status.with_context(|| format!("cannot run {}", setup.display()))?;
-    ensure!(status.success(), "cannot install the {corpus} corpus in {}", directory.display());
+    ensure!(status.success(), "cannot install {corpus} in {}", directory.display());
     Ok(())
 }
 

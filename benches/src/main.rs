@@ -1,21 +1,27 @@
 //! Times lexgen's lexers against rivals on real source code, and prints a table of ratios.
 
 mod agreement;
+mod allocations;
+mod command;
 mod corpus;
 mod libraries;
+mod line_index;
 mod ours;
 mod program;
+mod relex;
 mod rows;
+mod shape;
+mod side;
 mod table;
 mod timing;
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
-use crate::rows::{ROWS, Row};
+use crate::rows::Row;
 use crate::table::Measurement;
 
 /// How many files of each corpus `--quick` takes.
@@ -23,13 +29,16 @@ const QUICK_FILES: usize = 300;
 
 /// Times lexgen's lexers against rivals and prints a Markdown table.
 #[derive(Parser)]
-#[command(bin_name = "benches/run")]
+#[command(bin_name = "benches/run", after_help = "`benches/run --builds` times builds instead.")]
 struct Options {
     /// Run only the rows whose names contain one of these
     filters: Vec<String>,
     /// Use a sample of files spread over each corpus
     #[arg(long)]
     quick: bool,
+    /// Run the held-out languages in place of the usual rows
+    #[arg(long)]
+    held_out: bool,
     /// How often to time each lexer; its best round counts
     #[arg(long, default_value = "7")]
     rounds: NonZeroUsize,
@@ -39,47 +48,56 @@ struct Options {
 }
 
 fn main() -> Result<()> {
-    let options = Options::parse();
-    let rows = select_rows(&options.filters)?;
-    let measurements = rows
-        .into_iter()
-        .map(|row| measure(row, &options).with_context(|| format!("in the row {}", row.name)))
-        .collect::<Result<Vec<_>>>()?;
+    let mut options = Options::parse();
+    options.corpora = path::absolute(&options.corpora)?;
+    let mut rows = select_rows(&options)?;
+    if rows.iter().any(|row| row.rival.is_re2c())
+        && let Err(error) = corpus::paths(&options.corpora, "re2c")
+    {
+        eprintln!("Skipping the rows against re2c: {error:#}");
+        rows.retain(|row| !row.rival.is_re2c());
+    }
+    let mut measurements = Vec::new();
+    for row in rows {
+        let context = format!("in the row {}", row.name);
+        eprintln!("{}", row.name);
+        measurements.push(measure(row, &options).context(context)?);
+    }
     print!("{}", table::render(&measurements));
     Ok(())
 }
 
-fn select_rows(filters: &[String]) -> Result<Vec<&'static Row>> {
-    let names: Vec<&str> = ROWS.iter().map(|row| row.name).collect();
+fn select_rows(Options { filters, held_out, .. }: &Options) -> Result<Vec<Row>> {
+    let mut rows = if *held_out { rows::held_out() } else { rows::all() };
+    let names: Vec<&str> = rows.iter().map(|row| row.name.as_str()).collect();
     for filter in filters {
         let matches = names.iter().any(|name| name.contains(filter));
         ensure!(matches, "no row's name contains `{filter}`; the rows are {}", names.join(", "));
     }
-    let wanted = |row: &&Row| filters.is_empty() || filters.iter().any(|f| row.name.contains(f));
-    Ok(ROWS.iter().filter(wanted).collect())
+    rows.retain(|row| filters.is_empty() || filters.iter().any(|f| row.name.contains(f)));
+    Ok(rows)
 }
 
-fn measure(row: &'static Row, options: &Options) -> Result<Measurement> {
+fn measure(row: Row, options: &Options) -> Result<Measurement> {
     let mut paths = corpus::paths(&options.corpora, row.corpus)?;
     if options.quick {
         paths = corpus::sample(paths, QUICK_FILES);
     }
-    let text = corpus::read(&paths)?;
-    let not_text = paths.len() - text.len();
-    let inputs = agreement::error_free_inputs(&row.lexgen, row.rival.with_same_rules(), text)?;
-    ensure!(!inputs.is_empty(), "no file is left to time");
-    eprintln!(
-        "{}: timing {} files, leaving out {} with an error token and {not_text} not in UTF-8",
-        row.name,
-        inputs.len(),
-        paths.len() - not_text - inputs.len(),
-    );
-    let (ours, theirs) = timing::best_times(row, &inputs, options.rounds, &options.corpora)?;
-    Ok(Measurement {
-        row,
-        files: inputs.len(),
-        bytes: inputs.iter().map(|input| input.text.len()).sum(),
-        ours,
-        theirs,
-    })
+    let reference = row.ours.lexer().or(row.rival.lexer()).expect("one side is a lexer");
+    let mut files = corpus::read(&paths)?;
+    if !(row.ours.handles_errors_alike() && row.rival.handles_errors_alike()) {
+        files.retain(|file| !agreement::has_error(reference, file));
+    }
+    ensure!(!files.is_empty(), "no file is left to time");
+    let left_out = 1.0 - files.len() as f64 / paths.len() as f64;
+
+    let inputs = row.shape.apply(files);
+    if let (Some(ours), Some(rival)) = (row.ours.lexer(), row.rival.lexer()) {
+        inputs.iter().try_for_each(|input| agreement::check(ours, rival, input))?;
+    }
+    let [ours, rival] =
+        [row.ours, row.rival].map(|side| side.start(&inputs, reference, &options.corpora));
+    let [ours, theirs] = timing::take_turns(options.rounds, [ours?, rival?])?;
+    let bytes = inputs.iter().map(|input| input.text.len()).sum();
+    Ok(Measurement { row, inputs: inputs.len(), bytes, left_out, ours, theirs })
 }

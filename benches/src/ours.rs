@@ -1,39 +1,100 @@
-//! lexgen's side of each row.
+//! lexgen's side of each row: a generated lexer behind each of its interfaces.
 
-/// The contender for a module or crate that holds a generated lexer.
-///
-/// `$setting` is a method to call on each new lexer.
-macro_rules! generated {
-    ($lexer:ident $(, $setting:ident)?) => {{
+/// What a stream is fed at a time.
+pub const CHUNK: usize = 64 * 1024;
+
+/// The contender whose token loop is `$scan`, which passes each token of `$lexer` to `$visit`.
+macro_rules! contender {
+    ($name:literal, $lexer:ident, |$source:ident, $visit:ident| $scan:expr) => {{
         struct Generated;
 
-        impl contender::Scan for Generated {
+        impl ::contender::Scan for Generated {
             fn kind_name(kind: u16) -> &'static str {
                 $lexer::TokenKind::ALL[usize::from(kind)].name()
             }
 
             #[inline(always)]
-            fn scan(source: &str, mut visit: impl FnMut(u16, std::ops::Range<usize>, bool)) {
-                for token in $lexer::lex(source)$(.$setting())? {
-                    visit(token.kind as u16, token.span(), token.is_error());
-                }
+            fn scan($source: &str, mut visit: impl FnMut(u16, std::ops::Range<usize>, bool)) {
+                let mut $visit =
+                    |token: $lexer::Token| visit(token.kind as u16, token.span(), token.is_error());
+                $scan
             }
         }
 
-        contender::Contender::new::<Generated>("lexgen")
+        ::contender::Contender::new::<Generated>($name)
     }};
 }
 
-/// The contender for `rules/$name.tokens`.
+/// The contender for one interface of a module or crate that holds a generated lexer.
 ///
-/// Each use compiles the lexer afresh, so rows that share rules should share a constant.
-macro_rules! from_rules {
-    ($name:literal) => {{
-        mod rules {
-            include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"));
-        }
-        crate::ours::generated!(rules)
-    }};
+/// `$setting` is a method to call on each new lexer. Each use compiles the loop afresh, so rows
+/// should share a static.
+macro_rules! interface {
+    (iterator $lexer:ident $($setting:ident)?) => {
+        crate::ours::contender!("iterator", $lexer, |source, visit| {
+            for token in $lexer::lex(source)$(.$setting())? {
+                visit(token);
+            }
+        })
+    };
+    (portable $lexer:ident) => {
+        crate::ours::contender!("portable", $lexer, |source, visit| {
+            for token in $lexer::lex(source).with_level(lexgen_runtime::Level::PORTABLE) {
+                visit(token);
+            }
+        })
+    };
+    (bytes $lexer:ident $($setting:ident)?) => {
+        crate::ours::contender!("bytes", $lexer, |source, visit| {
+            for token in $lexer::lex_bytes(source.as_bytes())$(.$setting())? {
+                visit(token);
+            }
+        })
+    };
+    (buffer $lexer:ident $($setting:ident)?) => {
+        crate::ours::contender!("buffer", $lexer, |source, visit| {
+            thread_local!(static REUSED: std::cell::Cell<$lexer::TokenBuffer> = Default::default());
+            let mut buffer = REUSED.take();
+            buffer.fill($lexer::lex(source)$(.$setting())?).expect("inputs are under 4 GiB");
+            for token in buffer.iter() {
+                visit(token);
+            }
+            REUSED.set(buffer);
+        })
+    };
+    (stream $lexer:ident $($setting:ident)?) => {
+        crate::ours::contender!("stream", $lexer, |source, visit| {
+            let mut stream = $lexer::stream()$(.$setting())?;
+            let mut chunks = source.as_bytes().chunks(crate::ours::CHUNK);
+            while !stream.is_finished() {
+                match chunks.next() {
+                    Some(chunk) => stream.feed(chunk).expect("the stream is open"),
+                    None => stream.finish(),
+                }
+                for (token, _) in stream.tokens() {
+                    visit(token);
+                }
+            }
+        })
+    };
 }
 
-pub(crate) use {from_rules, generated};
+/// A module for each named file of `rules/`, with its `ITERATOR`, `LOGOS` and `NAME`.
+macro_rules! rules {
+    ($($name:ident)*) => {$(
+        #[allow(dead_code)]
+        pub mod $name {
+            include!(concat!(env!("OUT_DIR"), "/", stringify!($name), ".rs"));
+
+            use super::$name as this;
+            pub use logos_lexers::$name::CONTENDER as LOGOS;
+
+            pub const NAME: &str = stringify!($name);
+            pub static ITERATOR: ::contender::Contender = crate::ours::interface!(iterator this);
+        }
+    )*};
+}
+
+rules!(python go c javascript rust sql xml json csv prose word_pieces held_out_1 held_out_2);
+
+pub(crate) use {contender, interface};

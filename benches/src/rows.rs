@@ -2,142 +2,184 @@
 
 use contender::Contender;
 
-use crate::ours::{from_rules, generated};
-use crate::program::Program;
-use crate::{libraries, program};
+use crate::ours::*;
+use crate::shape::Shape;
+use crate::side::Side::{self, Lexer, Library, Program};
+use crate::{libraries, line_index, program};
 
-/// One corpus and the two lexers that race over it.
+const MB: usize = 1_000_000;
+
+/// One corpus and the two sides that race over it. At least one side is a `Side::Lexer`.
 pub struct Row {
     /// What the table shows and filters match.
-    pub name: &'static str,
-    /// A language that `benches/corpora.sh` installs.
+    pub name: String,
+    /// A corpus that `corpora.sh` installs.
     pub corpus: &'static str,
-    pub lexgen: Contender,
-    pub rival: Rival,
+    pub shape: Shape,
+    pub ours: Side,
+    pub rival: Side,
+    /// Whether it counts towards the mean over source languages.
+    pub is_in_mean: bool,
 }
 
-/// What lexgen is timed against.
-pub enum Rival {
-    /// Another generator's lexer, which must find the same tokens.
-    SameRules(&'static Contender),
-    /// A Rust library with kinds of its own.
-    Library { name: &'static str, checksum: fn(&str) -> u64 },
-    /// A lexer in another language, which must find as many tokens.
-    Program(Program),
+/// The rows of one lexer on one corpus, each named `LANGUAGE-SUFFIX`.
+#[derive(Clone, Copy)]
+struct Subject {
+    language: &'static str,
+    corpus: &'static str,
+    iterator: &'static Contender,
 }
 
-impl Rival {
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::SameRules(Contender { name, .. })
-            | Self::Library { name, .. }
-            | Self::Program(Program { name, .. }) => name,
-        }
+impl Subject {
+    fn row(self, suffix: &str, ours: Side, rival: Side) -> Row {
+        let name = format!("{}-{suffix}", self.language);
+        Row { name, corpus: self.corpus, shape: Shape::Files, ours, rival, is_in_mean: false }
     }
 
-    pub fn with_same_rules(&self) -> Option<&'static Contender> {
-        match self {
-            Self::SameRules(contender) => Some(contender),
-            Self::Library { .. } | Self::Program(_) => None,
-        }
+    fn against(self, suffix: &str, rival: Side) -> Row {
+        self.row(suffix, Lexer(self.iterator), rival)
+    }
+
+    fn against_iterator(self, interface: &'static Contender) -> Row {
+        self.row(interface.name, Lexer(interface), Lexer(self.iterator))
     }
 }
 
-pub static ROWS: &[Row] = &[
-    Row {
-        name: "python-rules",
-        corpus: "python",
-        lexgen: from_rules!("python"),
-        rival: Rival::SameRules(&logos_lexers::python::CONTENDER),
-    },
-    Row {
-        name: "go-rules",
-        corpus: "go",
-        lexgen: from_rules!("go"),
-        rival: Rival::SameRules(&logos_lexers::go::CONTENDER),
-    },
-    Row {
-        name: "c-rules",
-        corpus: "c",
-        lexgen: from_rules!("c"),
-        rival: Rival::SameRules(&logos_lexers::c::CONTENDER),
-    },
-    Row {
-        name: "javascript-rules",
-        corpus: "javascript",
-        lexgen: from_rules!("javascript"),
-        rival: Rival::SameRules(&logos_lexers::javascript::CONTENDER),
-    },
-    Row {
-        name: "rust-rules",
-        corpus: "rust-crates",
-        lexgen: from_rules!("rust"),
-        rival: Rival::SameRules(&logos_lexers::rust::CONTENDER),
-    },
-    Row {
-        name: "sql-rules",
-        corpus: "sql",
-        lexgen: from_rules!("sql"),
-        rival: Rival::SameRules(&logos_lexers::sql::CONTENDER),
-    },
-    Row {
-        name: "xml-rules",
-        corpus: "xml",
-        lexgen: from_rules!("xml"),
-        rival: Rival::SameRules(&logos_lexers::xml::CONTENDER),
-    },
-    Row {
-        name: "json-pretty-rules",
-        corpus: "json-pretty",
-        lexgen: from_rules!("json"),
-        rival: Rival::SameRules(&logos_lexers::json::CONTENDER),
-    },
-    Row {
-        name: "json-minified-rules",
-        corpus: "json-minified",
-        lexgen: from_rules!("json"),
-        rival: Rival::SameRules(&logos_lexers::json::CONTENDER),
-    },
-    Row {
-        name: "csv-rules",
-        corpus: "csv",
-        lexgen: from_rules!("csv"),
-        rival: Rival::SameRules(&logos_lexers::csv::CONTENDER),
-    },
-    Row {
-        name: "prose-rules",
-        corpus: "prose",
-        lexgen: from_rules!("prose"),
-        rival: Rival::SameRules(&logos_lexers::prose::CONTENDER),
-    },
-    Row {
-        name: "word-pieces-rules",
-        corpus: "c",
-        lexgen: from_rules!("word_pieces"),
-        rival: Rival::SameRules(&logos_lexers::word_pieces::CONTENDER),
-    },
-    Row {
-        name: "python-whole",
-        corpus: "python",
-        lexgen: generated!(python_lexer, with_hidden),
-        rival: Rival::Library { name: "ruff", checksum: libraries::ruff },
-    },
-    Row {
-        name: "rust-whole",
-        corpus: "rust",
-        lexgen: generated!(rust_lexer, with_hidden),
-        rival: Rival::Library { name: "rustc_lexer", checksum: libraries::rustc_lexer },
-    },
-    Row {
-        name: "go-whole",
-        corpus: "go",
-        lexgen: generated!(go_lexer, with_hidden),
-        rival: Rival::Program(program::GO_SCANNER),
-    },
-    Row {
-        name: "groovy-whole",
-        corpus: "groovy",
-        lexgen: generated!(groovy_lexer, with_hidden),
-        rival: Rival::Program(program::ANTLR),
-    },
-];
+/// A file of `rules/` on a corpus.
+#[derive(Clone, Copy)]
+struct SameRules {
+    subject: Subject,
+    rules: &'static str,
+    logos: Side,
+}
+
+impl SameRules {
+    fn against_logos(self) -> Row {
+        self.subject.against("rules", self.logos)
+    }
+
+    fn as_source_language(self) -> [Row; 2] {
+        let re2c = self.subject.against("re2c", Program(program::re2c(self.rules)));
+        [self.against_logos(), re2c].map(|row| Row { is_in_mean: true, ..row })
+    }
+
+    fn hard_cases(self, portable: &'static Contender) -> [Row; 2] {
+        [
+            self.subject.row("portable", Lexer(portable), self.logos),
+            Row { shape: Shape::Lines, ..self.subject.against("lines", self.logos) },
+        ]
+    }
+}
+
+macro_rules! same_rules {
+    ($language:literal, $rules:ident, $corpus:literal) => {
+        SameRules {
+            subject: Subject { language: $language, corpus: $corpus, iterator: &$rules::ITERATOR },
+            rules: $rules::NAME,
+            logos: Lexer(&$rules::LOGOS),
+        }
+    };
+}
+
+/// The rows of the buffer, the stream and bytes against the iterator.
+macro_rules! interfaces {
+    ($subject:expr, $($lexer:ident)+) => {{
+        static ALL: [Contender; 3] =
+            [interface!(buffer $($lexer)+), interface!(stream $($lexer)+), interface!(bytes $($lexer)+)];
+        ALL.iter().map(|interface| $subject.against_iterator(interface))
+    }};
+}
+
+macro_rules! whole {
+    ($language:literal, $lexer:ident) => {{
+    static ITERATOR: Contender = interface!(iterator $lexer with_hidden);
+        Subject { language: concat!($language, "-whole"), corpus: $language, iterator: &ITERATOR }
+    }};
+}
+
+static PYTHON: SameRules = same_rules!("python", python, "python");
+static C: SameRules = same_rules!("c", c, "c");
+static JSON: SameRules = same_rules!("json-pretty", json, "json-pretty");
+static WHOLE_PYTHON: Subject = whole!("python", python_lexer);
+
+pub fn all() -> Vec<Row> {
+    [source_languages, other_formats, whole_lexers, token_interfaces, tools]
+        .iter()
+        .flat_map(|rows| rows())
+        .collect()
+}
+
+/// Languages that nobody tunes for, which show whether a gain is general.
+pub fn held_out() -> Vec<Row> {
+    let languages = [
+        same_rules!("held-out-1", held_out_1, "held-out-1"),
+        same_rules!("held-out-2", held_out_2, "held-out-2"),
+    ];
+    languages.into_iter().flat_map(SameRules::as_source_language).collect()
+}
+
+fn source_languages() -> Vec<Row> {
+    let languages = [
+        PYTHON,
+        same_rules!("go", go, "go"),
+        C,
+        same_rules!("javascript", javascript, "javascript"),
+        same_rules!("rust", rust, "rust-crates"),
+        same_rules!("sql", sql, "sql"),
+    ];
+    languages.into_iter().flat_map(SameRules::as_source_language).collect()
+}
+
+fn other_formats() -> Vec<Row> {
+    let formats = [
+        same_rules!("xml", xml, "xml"),
+        JSON,
+        same_rules!("json-minified", json, "json-minified"),
+        same_rules!("csv", csv, "csv"),
+        same_rules!("prose", prose, "prose"),
+        same_rules!("word-pieces", word_pieces, "c"),
+    ];
+    formats.map(SameRules::against_logos).into()
+}
+
+fn whole_lexers() -> Vec<Row> {
+    let rustc_lexer = Library { name: "rustc_lexer", checksum: libraries::rustc_lexer };
+    let races = [
+        (WHOLE_PYTHON, Library { name: "ruff", checksum: libraries::ruff }),
+        (whole!("rust", rust_lexer), rustc_lexer),
+        (whole!("go", go_lexer), Program(program::GO_SCANNER)),
+        (whole!("groovy", groovy_lexer), Program(program::ANTLR)),
+    ];
+    races
+        .map(|(subject, rival)| Row {
+            name: subject.language.to_owned(),
+            ..subject.against("", rival)
+        })
+        .into()
+}
+
+fn token_interfaces() -> Vec<Row> {
+    static PORTABLE: [Contender; 3] =
+        [interface!(portable python), interface!(portable c), interface!(portable json)];
+    let mut rows = Vec::new();
+    rows.extend(interfaces!(PYTHON.subject, python));
+    rows.extend(interfaces!(JSON.subject, json));
+    rows.extend(interfaces!(WHOLE_PYTHON, python_lexer with_hidden));
+    for (rules, portable) in [PYTHON, C, JSON].into_iter().zip(&PORTABLE) {
+        rows.extend(rules.hard_cases(portable));
+    }
+    let huge = PYTHON.subject.against("100mb", PYTHON.logos);
+    rows.push(Row { shape: Shape::Joined(100 * MB), ..huge });
+    rows
+}
+
+fn tools() -> Vec<Row> {
+    let python = PYTHON.subject;
+    let relex = WHOLE_PYTHON.row("relex", Side::Relex, Lexer(WHOLE_PYTHON.iterator));
+    let command = python.row("command", Side::Command(PYTHON.rules), Lexer(python.iterator));
+    vec![
+        python.row("line-index", Lexer(&line_index::INDEX), Lexer(&line_index::BYTE_LOOP)),
+        Row { shape: Shape::Joined(MB), ..relex },
+        Row { shape: Shape::Joined(30 * MB), ..command },
+    ]
+}

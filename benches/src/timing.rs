@@ -1,53 +1,43 @@
-//! Times lexers in turns, so that a slow spell of the machine hits them both.
+//! Times two sides in turns, so that a slow spell of the machine hits them both.
 
-use std::hint::black_box;
 use std::num::NonZeroUsize;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use contender::Contender;
 
-use crate::corpus::Input;
-use crate::rows::{Rival, Row};
+use crate::allocations;
 
-/// The best times of lexgen and of the rival for a pass over all the inputs.
-pub fn best_times(
-    row: &Row,
-    inputs: &[Input],
-    rounds: NonZeroUsize,
-    corpora: &Path,
-) -> Result<(Duration, Duration)> {
-    let ours = || time_pass(row.lexgen.checksum, inputs);
-    match &row.rival {
-        Rival::SameRules(Contender { checksum, .. }) | Rival::Library { checksum, .. } => {
-            take_turns(rounds, ours, || Ok(time_pass(*checksum, inputs)))
-        }
-        Rival::Program(program) => {
-            let tokens = inputs.iter().map(|input| (row.lexgen.tokens)(&input.text).len()).sum();
-            let mut running = program.start(corpora, inputs, tokens)?;
-            take_turns(rounds, ours, || running.time_pass())
-        }
+/// Makes one pass over all the inputs.
+pub type Turn<'a> = Box<dyn FnMut() -> Result<Pass> + 'a>;
+
+/// What a pass cost.
+#[derive(Clone, Copy)]
+pub struct Pass {
+    pub time: Duration,
+    /// Unknown for another process.
+    pub allocations: Option<usize>,
+}
+
+impl Pass {
+    pub fn of<T>(work: impl FnOnce() -> T) -> (Self, T) {
+        let (before, start) = (allocations::count(), Instant::now());
+        let result = work();
+        (Self { time: start.elapsed(), allocations: Some(allocations::count() - before) }, result)
+    }
+
+    pub fn elsewhere(time: Duration) -> Self {
+        Self { time, allocations: None }
     }
 }
 
-/// A turn is a whole pass, so no lexer meets a file that the other has just brought into the cache.
-fn take_turns(
-    rounds: NonZeroUsize,
-    ours: impl Fn() -> Duration,
-    mut theirs: impl FnMut() -> Result<Duration>,
-) -> Result<(Duration, Duration)> {
-    let mut best = (Duration::MAX, Duration::MAX);
+/// Each side's best pass. A turn is a whole pass, so no lexer meets a file that the other has just
+/// brought into the cache.
+pub fn take_turns(rounds: NonZeroUsize, mut turns: [Turn; 2]) -> Result<[Pass; 2]> {
+    let mut best = [Pass::elsewhere(Duration::MAX); 2];
     for _ in 0..rounds.get() {
-        best = (ours().min(best.0), theirs()?.min(best.1));
+        for (turn, best) in turns.iter_mut().zip(&mut best) {
+            *best = std::cmp::min_by_key(*best, turn()?, |pass| pass.time);
+        }
     }
     Ok(best)
-}
-
-fn time_pass(checksum: fn(&str) -> u64, inputs: &[Input]) -> Duration {
-    let start = Instant::now();
-    for input in inputs {
-        black_box(checksum(black_box(&input.text)));
-    }
-    start.elapsed()
 }

@@ -1,8 +1,9 @@
 //! Writes a grammar as the enum that a user of logos would write.
 
-use lexgen::grammar::{Channel, Grammar, Literal, Spelling};
-use regex_syntax::hir::{Capture, ClassUnicode, ClassUnicodeRange};
-use regex_syntax::hir::{Class, Hir, HirKind, Repetition};
+use lexgen::grammar::Grammar;
+use regex_syntax::hir::{Capture, Hir, HirKind, Repetition};
+
+use crate::rules::{self, Rule};
 
 /// The source of a module with the enum `Kind`, its `NAMES` and its `ERROR` kind.
 pub fn module(grammar: &Grammar) -> String {
@@ -11,8 +12,7 @@ pub fn module(grammar: &Grammar) -> String {
         .map(|(kind, attributes)| format!("{attributes}    {},\n", kind.rust_name))
         .collect();
     let names: Vec<&str> = grammar.kinds.iter().map(|kind| kind.name.as_str()).collect();
-    let options = grammar.lexer.as_ref().expect("a benchmark's rules must have a pattern");
-    let error = &grammar.kinds[options.error_kind].rust_name;
+    let error = &grammar.kinds[rules::error_kind(grammar)].rust_name;
     format!(
         "#[derive(logos::Logos, Clone, Copy)]\n#[allow(dead_code, clippy::duplicated_attributes)]\n\
          {skips}pub enum Kind {{\n{variants}}}\n\
@@ -25,33 +25,19 @@ pub fn module(grammar: &Grammar) -> String {
 fn attributes(grammar: &Grammar) -> (String, Vec<String>) {
     let mut skips = String::new();
     let mut variants = vec![String::new(); grammar.kinds.len()];
-    for (index, rule) in grammar.rules.iter().enumerate() {
-        // As in lexgen, a tie goes to a literal, then to the earlier rule.
-        let count = grammar.rules.len();
-        let (pattern, priority) = match &rule.spelling {
-            Spelling::Literal(literal) => (literal_pattern(literal), 2 * count - index),
-            Spelling::Pattern(pattern) => (printable(pattern), count - index),
-            Spelling::Template(_) => panic!("logos cannot repeat what an opener captured"),
-        };
+    for Rule { pattern, priority, kind } in rules::ranked(grammar) {
+        let pattern = printable(&pattern);
         // logos compiles `#[token]` to a literal pattern, so `#[regex]` serves for both.
         let arguments =
             format!("{:?}, priority = {priority}, allow_greedy = true", pattern.to_string());
-        match (rule.kind, rule.channel) {
-            (Some(kind), Channel::Visible) => {
+        match kind {
+            Some(kind) => {
                 variants[kind] += &format!("    #[regex({arguments})]\n");
             }
-            _ => skips += &format!("#[logos(skip({arguments}))]\n"),
+            None => skips += &format!("#[logos(skip({arguments}))]\n"),
         }
     }
     (skips, variants)
-}
-
-fn literal_pattern(literal: &Literal) -> Hir {
-    let one_of = |cases: Vec<char>| {
-        let ranges = cases.into_iter().map(|c| ClassUnicodeRange::new(c, c));
-        Hir::class(Class::Unicode(ClassUnicode::new(ranges)))
-    };
-    Hir::concat(literal.letters().map(one_of).collect())
 }
 
 /// The same pattern with a group in each nested repetition, since `(?:a+)?` prints as `a+?`.

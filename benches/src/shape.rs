@@ -1,0 +1,41 @@
+//! Cuts or joins a corpus's files into the inputs that a row lexes.
+
+use crate::corpus::Input;
+
+/// Enough different lines that no branch predictor learns them.
+const MAX_LINES: usize = 200_000;
+
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Files,
+    /// The lines of 10 to 80 bytes.
+    Lines,
+    /// One input of at least this many bytes: whole files, repeated if need be.
+    Joined(usize),
+}
+
+impl Shape {
+    pub fn apply(self, files: Vec<Input>) -> Vec<Input> {
+        match self {
+            Self::Files => files,
+            Self::Lines => files.iter().flat_map(short_lines).take(MAX_LINES).collect(),
+            Self::Joined(bytes) => vec![join(&files, bytes)],
+        }
+    }
+}
+
+fn short_lines(file: &Input) -> impl Iterator<Item = Input> {
+    let lines = file.text.lines().filter(|line| (10..=80).contains(&line.len()));
+    lines.map(|line| Input { path: file.path.clone(), text: line.to_owned() })
+}
+
+fn join(files: &[Input], bytes: usize) -> Input {
+    let mut text = String::new();
+    for file in files.iter().cycle() {
+        if text.len() >= bytes {
+            break;
+        }
+        text.extend([&file.text, "\n"]);
+    }
+    Input { path: "the joined files".into(), text }
+}

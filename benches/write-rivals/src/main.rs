@@ -1,0 +1,33 @@
+//! Writes `logos/generated.rs`, with a module for each `NAME.tokens` in `rules/`, and
+//! `target/re2c/NAME/rules.re`.
+//!
+//! A build script would run again after any edit of lexgen, and Cargo would then recompile the
+//! enums, which is slow. This program leaves a file alone unless its text changes.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use lexgen::output::{self, Mode};
+use write_rivals::{logos, re2c, rules};
+
+#[path = "../../rules/list.rs"]
+mod list;
+
+fn main() -> Result<()> {
+    let benches = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let paths = list::tokens_files(&benches.join("rules"))?;
+    let mut modules = String::new();
+    for path in &paths {
+        let name = path.file_stem().context("the rules have no name")?;
+        let grammar = rules::load(path)?;
+        let items = logos::module(&grammar);
+        modules += &format!("pub mod {} {{\n{items}contender!();\n}}\n", name.display());
+
+        let folder = benches.join("target/re2c").join(name);
+        fs::create_dir_all(&folder)?;
+        output::sync(&folder.join("rules.re"), &re2c::block(&grammar), &paths, Mode::Write)?;
+    }
+    output::sync(&benches.join("logos/generated.rs"), &modules, &paths, Mode::Write)?;
+    Ok(())
+}
