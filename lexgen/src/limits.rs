@@ -46,6 +46,12 @@ pub const MODES: usize = 1_000;
 /// Named sets of kinds.
 pub const SETS: usize = 1_000;
 
+/// Members of all sets together.
+pub const SET_MEMBERS: usize = 200_000;
+
+/// Members handed on: by sets to sets, by modes to modes, or by sets to the spellings that name them.
+pub const COPIED_MEMBERS: usize = 1_000_000;
+
 /// Conditions on one line.
 pub const CONDITIONS: usize = 100;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
 
 use super::{Diagnostic, Severity, Span};
 use crate::escape::{visible, visible_path};
@@ -11,6 +11,8 @@ use crate::sources::Sources;
 /// Places further apart than this many bytes get an excerpt each, so that drawing an error never
 /// reads the whole of a long file.
 const NEARBY: usize = 2_000;
+/// Longer lines are named and not drawn, since each of a thousand errors could be on the same one.
+const MAX_EXCERPT: usize = 4 * NEARBY;
 
 /// Draws each diagnostic with its source lines. The text ends with a newline, and has terminal
 /// escapes only if `colour` is set.
@@ -51,7 +53,7 @@ impl Excerpts<'_> {
     }
 
     /// The whole lines under `marks`, which lie in one file.
-    fn snippet(&mut self, marks: &[Mark]) -> Snippet<'static, Annotation<'static>> {
+    fn snippet(&mut self, marks: &[Mark]) -> Element<'static> {
         let index = marks[0].0.file;
         let file = self.sources.file(index);
         let newlines = (self.newlines.entry(index))
@@ -60,8 +62,15 @@ impl Excerpts<'_> {
         let (first, last) = marks.iter().fold((usize::MAX, 0), |(first, last), (span, ..)| {
             (first.min(line_of(span.start)), last.max(line_of(span.end)))
         });
-        let start = first.checked_sub(1).map_or(0, |above| newlines[above] + 1);
+        let start_of = |line: usize| line.checked_sub(1).map_or(0, |above| newlines[above] + 1);
+        let start = start_of(first);
         let end = newlines.get(last).map_or(file.text.len(), |newline| newline + 1);
+        if end - start > MAX_EXCERPT {
+            let blamed = marks[0].0.start;
+            let column = file.text[start_of(line_of(blamed))..blamed].chars().count();
+            let origin = Origin::path(visible_path(&file.path));
+            return origin.line(line_of(blamed) + 1).char_column(column + 1).into();
+        }
         // The renderer pictures ASCII controls but not these. `¿` is as long, so spans hold.
         let text = file.text[start..end].replace(|c| ('\u{80}'..='\u{9f}').contains(&c), "¿");
         let annotations = marks.iter().map(|&(span, label, kind)| {
@@ -72,5 +81,6 @@ impl Excerpts<'_> {
             .line_start(first + 1)
             .path(visible_path(&file.path))
             .annotations(annotations)
+            .into()
     }
 }

@@ -1,7 +1,10 @@
 //! Gathers the errors of one run, up to a limit.
 
+use super::suggest::did_you_mean;
 use super::{Diagnostic, Severity, Span};
 use crate::limits;
+
+const MAX_SUGGESTIONS: usize = 50;
 
 /// The errors found so far.
 #[derive(Default)]
@@ -10,6 +13,11 @@ pub(crate) struct Report {
 }
 
 impl Report {
+    /// Help for a misspelt name. It reads all that are `known`, so only the first errors get any.
+    pub fn suggest<'a>(&self, typed: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
+        if self.count() < MAX_SUGGESTIONS { did_you_mean(typed, known) } else { None }
+    }
+
     /// Records an error, unless there are too many already.
     pub fn push(&mut self, error: Diagnostic) {
         if !self.is_full() {

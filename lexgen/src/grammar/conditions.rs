@@ -156,9 +156,7 @@ fn rules_out(a: &Demand, b: &Demand) -> bool {
             (Question::AtEnd, Question::Before(_)) => b.wanted,
             (Question::After(a_test), Question::After(b_test))
             | (Question::Inside(a_test), Question::Inside(b_test)) => {
-                let mut allowed =
-                    a_test.kinds.iter().copied().map(Some).chain(a_test.nothing.then_some(None));
-                allowed.all(|kind| b_test.passes(kind) != b.wanted)
+                a_test.listed().all(|kind| b_test.passes(kind) != b.wanted)
             }
             _ => false,
         }

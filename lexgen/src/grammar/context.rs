@@ -196,6 +196,11 @@ impl Conditions {
 }
 
 impl KindTest {
+    /// The kinds listed, and `None` for `nothing`.
+    pub fn listed(&self) -> impl Iterator<Item = Option<KindId>> + '_ {
+        self.kinds.iter().copied().map(Some).chain(self.nothing.then_some(None))
+    }
+
     /// Whether the test passes when this is the kind in question, or there is none.
     pub fn passes(&self, kind: Option<KindId>) -> bool {
         kind.map_or(self.nothing, |kind| self.kinds.contains(&kind)) != self.negated

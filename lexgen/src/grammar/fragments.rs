@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use regex_syntax::hir::Hir;
 
 use super::pattern::{Expanded, Template, too_deep};
-use crate::diagnostics::{Diagnostic, Report, did_you_mean};
+use crate::diagnostics::{Diagnostic, Report, Span};
 use crate::limits;
 use crate::spec::{Item, Pattern, Spanned, Spec};
 
@@ -59,6 +59,17 @@ impl<'a> Fragments<'a> {
         self.build(pattern, report).map(|expanded| expanded.hir)
     }
 
+    /// The parts of every pattern built so far.
+    pub fn parts(&self) -> usize {
+        self.parts
+    }
+
+    /// Counts one more copy of `parts` that are built already, for the spelling at `span`.
+    pub fn copy(&mut self, parts: usize, span: Span) -> Result<(), Diagnostic> {
+        self.parts = self.parts.saturating_add(parts);
+        if self.parts > limits::PATTERN_PARTS { Err(too_large(span)) } else { Ok(()) }
+    }
+
     /// Builds a fragment after those that it uses. Chains can be long, so this does not recurse.
     fn build_with_uses(&mut self, name: &'a str, report: &mut Report) {
         let mut stack = Vec::from_iter(self.open(name));
@@ -103,7 +114,7 @@ impl<'a> Fragments<'a> {
         let hir = if size.depth > limits::PATTERN_DEPTH {
             Err(too_deep(pattern))
         } else if parts > limits::PATTERN_PARTS {
-            Err(too_large(pattern))
+            Err(too_large(pattern.span))
         } else if folded > limits::FOLDED_CHARACTERS {
             Err(too_much_folding(pattern))
         } else {
@@ -117,15 +128,15 @@ impl<'a> Fragments<'a> {
         match self.by_name.get(usage.value.as_str()) {
             Some(Fragment { state: State::Built(expanded), .. }) => return Some(expanded),
             Some(Fragment { state: State::Open, name }) => report.push(cycle(name, usage)),
-            None if !self.has_gaps && !report.is_full() => report.push(self.unknown(usage)),
+            None if !self.has_gaps && !report.is_full() => report.push(self.unknown(usage, report)),
             _ => {}
         }
         None
     }
 
-    fn unknown(&self, usage: &Spanned<String>) -> Diagnostic {
+    fn unknown(&self, usage: &Spanned<String>, report: &Report) -> Diagnostic {
         let name = &usage.value;
-        let help = did_you_mean(name, self.by_name.keys().copied()).unwrap_or_else(|| {
+        let help = report.suggest(name, self.by_name.keys().copied()).unwrap_or_else(|| {
             format!("define it with `%let {name} /…/`, or write `\\{{` for a brace")
         });
         Diagnostic::error(format!("unknown fragment `{name}`"), usage.span, "").help(help)
@@ -152,12 +163,12 @@ fn inside_class(usage: &Spanned<String>) -> Diagnostic {
         .help(format!("write its characters out, or use `({{{}}}|[…])`", usage.value))
 }
 
-fn too_large(pattern: &Pattern) -> Diagnostic {
+fn too_large(span: Span) -> Diagnostic {
     let message = format!(
         "the patterns have more than {} parts once fragments are substituted",
         limits::PATTERN_PARTS
     );
-    Diagnostic::error(message, pattern.span, "this one passes the limit")
+    Diagnostic::error(message, span, "this one passes the limit")
         .help("each use copies a fragment; write a run of them as a repeat, `{name}{8}`")
 }
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::diagnostics::Span;
+use crate::diagnostics::{Diagnostic, Span};
+use crate::limits::COPIED_MEMBERS;
 use crate::spec::Spanned;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,7 +21,8 @@ pub fn inherit(
     members: &mut [BTreeSet<usize>],
     links: &[Vec<Spanned<usize>>],
     mut on_cycle: impl FnMut(usize, Span),
-) {
+) -> Result<(), Diagnostic> {
+    let mut copied = 0;
     let mut states = vec![State::Waiting; links.len()];
     let mut stack: Vec<(usize, usize)> = (0..links.len()).rev().map(|node| (node, 0)).collect();
     while let Some((node, next)) = stack.pop() {
@@ -38,8 +40,24 @@ pub fn inherit(
                 continue;
             }
             State::Open => on_cycle(link.value, link.span),
-            State::Done => members[node] = &members[node] | &members[link.value],
+            State::Done => {
+                copied += members[link.value].len();
+                if copied > COPIED_MEMBERS {
+                    return Err(too_many_copies(link.span));
+                }
+                let inherited = members[link.value].clone();
+                members[node].extend(inherited);
+            }
         }
         stack.push((node, next + 1));
     }
+    Ok(())
+}
+
+/// The error for the name that passes [`COPIED_MEMBERS`].
+pub fn too_many_copies(span: Span) -> Diagnostic {
+    let message = format!("the names stand for more than {COPIED_MEMBERS} members in all");
+    Diagnostic::error(message, span, "this one passes the limit").help(
+        "each mention copies all that a set or a mode holds, so name the large ones less often",
+    )
 }

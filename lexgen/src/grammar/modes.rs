@@ -92,11 +92,12 @@ impl Scope<'_> {
                 }
             }
         }
-        inherit(&mut ancestors, &links, |mode, span| {
+        let inherited = inherit(&mut ancestors, &links, |mode, span| {
             let message = format!("the mode `{}` extends itself", self.modes.list[mode].name);
             let error = Diagnostic::error(message, span, "closes the cycle");
             report.push(error.help("move the rules that they share to a mode of their own"));
         });
+        report.check(inherited);
         for (mode, ancestors) in self.modes.list.iter_mut().zip(ancestors) {
             mode.ancestors = ancestors;
         }

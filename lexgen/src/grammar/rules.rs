@@ -120,7 +120,9 @@ impl Builder<'_, '_> {
 
     fn shared(&mut self, &Line { kind, syntax, .. }: &Line) -> Option<Shared> {
         let errors_before = self.report.count();
+        let parts_before = self.fragments.parts();
         let conditions = self.conditions(&syntax.conditions);
+        let conditions = conditions.filter(|all| self.may_share(all, parts_before, syntax));
         let (channel, actions) =
             actions::resolve(kind, &syntax.actions, self.scope, &mut self.hooks, self.report);
         if let Some(closer) = &syntax.closer {
@@ -130,6 +132,22 @@ impl Builder<'_, '_> {
             conditions: conditions?,
             channel,
             actions,
+        })
+    }
+
+    /// Whether each further spelling of `line` can have its own copy of the `conditions`.
+    fn may_share(
+        &mut self,
+        conditions: &Conditions,
+        parts_before: usize,
+        line: &RuleSyntax,
+    ) -> bool {
+        let tests = conditions.after.iter().chain(&conditions.inside);
+        let members = tests.map(|test| test.kinds.len()).sum();
+        let parts = self.fragments.parts() - parts_before;
+        line.spellings.iter().skip(1).map(SpellingSyntax::span).all(|span| {
+            self.scope.may_copy(members, span, self.report)
+                && (parts == 0 || self.report.check(self.fragments.copy(parts, span)).is_some())
         })
     }
 

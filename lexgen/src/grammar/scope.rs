@@ -1,12 +1,15 @@
 //! Looks up the names of kinds, sets and modes.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
+use super::inherit::too_many_copies;
 use super::kinds::Kinds;
 use super::modes::Modes;
 use super::sets::Sets;
 use super::{KindId, ModeId};
-use crate::diagnostics::{Diagnostic, Report, did_you_mean};
+use crate::diagnostics::{Diagnostic, Report, Span};
+use crate::limits::COPIED_MEMBERS;
 use crate::spec::{NOTHING, Name, Spec};
 
 /// Everything that a line may name. A look-up that gives `None` leaves an error in the report.
@@ -18,13 +21,15 @@ pub struct Scope<'a> {
     pub openers: Option<BTreeSet<KindId>>,
     /// Whether a name that seems unknown may have been lost to a fault that is already reported.
     pub has_gaps: bool,
+    /// How many members of sets have been copied.
+    copied: Cell<usize>,
 }
 
 impl<'a> Scope<'a> {
     /// A scope with no sets or brackets yet.
     pub fn new(spec: &Spec, kinds: Kinds<'a>, modes: Modes<'a>) -> Self {
         let has_gaps = spec.has_gaps || kinds.overflowed || modes.overflowed;
-        Self { kinds, modes, sets: Sets::default(), openers: None, has_gaps }
+        Self { kinds, modes, sets: Sets::default(), openers: None, has_gaps, copied: Cell::new(0) }
     }
 
     /// The kind called `name`, where a set will not do.
@@ -45,7 +50,8 @@ impl<'a> Scope<'a> {
         if let Some(kind) = self.kinds.find(&name.value) {
             return Some(BTreeSet::from([kind]));
         } else if let Some(set) = self.sets.find(&name.value) {
-            return Some(self.sets.list[set].kinds.clone());
+            let kinds = &self.sets.list[set].kinds;
+            return self.may_copy(kinds.len(), name.span, report).then(|| kinds.clone());
         }
         let help = if name.value == NOTHING {
             "`nothing` belongs only in a rule's `after` or `inside`"
@@ -56,6 +62,16 @@ impl<'a> Scope<'a> {
         let known = self.kind_names().chain(sets).chain((name.value != NOTHING).then_some(NOTHING));
         self.unknown("kind or set", name, known, help, report);
         None
+    }
+
+    /// Counts `members` that are about to be copied. Only the first excess is reported.
+    pub fn may_copy(&self, members: usize, span: Span, report: &mut Report) -> bool {
+        let before = self.copied.replace(self.copied.get().saturating_add(members));
+        let fits = self.copied.get() <= COPIED_MEMBERS;
+        if !fits && before <= COPIED_MEMBERS {
+            report.push(too_many_copies(span));
+        }
+        fits
     }
 
     /// The kinds that any of `names` stands for, leaving out those that are unknown.
@@ -86,7 +102,7 @@ impl<'a> Scope<'a> {
         report: &mut Report,
     ) {
         if !self.has_gaps && !report.is_full() {
-            let help = did_you_mean(&name.value, known).unwrap_or_else(|| help.to_owned());
+            let help = report.suggest(&name.value, known).unwrap_or_else(|| help.to_owned());
             let message = format!("unknown {what} `{}`", name.value);
             report.push(Diagnostic::error(message, name.span, "").help(help));
         }

@@ -23,6 +23,19 @@ impl Sets<'_> {
     pub fn find(&self, name: &str) -> Option<usize> {
         self.by_name.get(name).copied()
     }
+
+    /// Generated code lists each member.
+    fn check_size(&self) -> Result<(), Diagnostic> {
+        let mut total = 0;
+        let excess = self.list.iter().find(|set| {
+            total += set.kinds.len();
+            total > limits::SET_MEMBERS
+        });
+        let Some(set) = excess else { return Ok(()) };
+        let message = format!("the sets have more than {} members in all", limits::SET_MEMBERS);
+        Err(Diagnostic::error(message, set.span, "this one passes the limit")
+            .help("join large sets in your own code"))
+    }
 }
 
 impl<'a> Scope<'a> {
@@ -87,7 +100,7 @@ impl<'a> Scope<'a> {
                 }
             }
         }
-        inherit(&mut kinds, &links, |set, span| {
+        let inherited = inherit(&mut kinds, &links, |set, span| {
             let set = &self.sets.list[set];
             let message = format!("the set `{}` contains itself", set.name);
             let error = Diagnostic::error(message, span, "closes the cycle");
@@ -97,5 +110,6 @@ impl<'a> Scope<'a> {
         for (set, kinds) in self.sets.list.iter_mut().zip(kinds) {
             set.kinds = kinds;
         }
+        report.check(self.sets.check_size().and(inherited));
     }
 }

@@ -40,10 +40,8 @@ impl Classes {
     ) -> Self {
         let members: Vec<_> = [None].into_iter().chain(kinds.map(Some)).collect();
         let places: HashMap<_, _> = members.iter().zip(0..).collect();
-        let listed = |test: &'g KindTest| {
-            let kinds = test.kinds.iter().copied().map(Some).chain(test.nothing.then_some(None));
-            kinds.filter_map(|kind| places.get(&kind).copied())
-        };
+        let listed =
+            |test: &'g KindTest| test.listed().filter_map(|kind| places.get(&kind).copied());
         let tests: HashSet<_> = tests.collect();
         let (group_of, count) = groups(members.len(), tests.into_iter().map(listed));
         let mut groups = vec![Vec::new(); count];

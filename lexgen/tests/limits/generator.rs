@@ -65,6 +65,23 @@ fn too_many_contexts_are_blamed_on_a_rule_or_a_mode() {
 }
 
 #[test]
+fn a_large_set_or_look_ahead_cannot_be_copied_without_end() {
+    let big = lines(1000, "K@\n%set big K@");
+    assert_refused(&(big.clone() + &lines(200, "%set s@ big")), "sets have more", "s199");
+    let spellings = "A 'a'".to_owned() + &lines(1000, " | 'a@'").replace('\n', "");
+    assert_refused(&format!("{big}{spellings} after big"), "members in all", "'a999'");
+    let look_ahead = "b".repeat(1999);
+    assert_refused(&format!("{spellings} before /{look_ahead}/"), "parts", "'a999'");
+}
+
+#[test]
+fn an_error_on_a_very_long_line_is_placed_but_not_drawn() {
+    let rules = format!("A 'a'\nB 'é{}' 'c'", "b".repeat(10_000));
+    let report = analyze(&rules, &Options::default()).unwrap_err().to_string();
+    assert!(report.contains("Tokens:2:10007") && !report.contains("bbb"), "{report}");
+}
+
+#[test]
 fn modes_cost_only_their_own_rules() {
     let rules = lines(999, "%mode m@\nK@ 'a' | 'b' | 'c' | 'd' | 'e' | 'f'");
     assert!(analyze(&rules, &Options::default()).is_ok());
