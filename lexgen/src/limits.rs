@@ -12,6 +12,12 @@ pub const INCLUDE_DEPTH: usize = 32;
 /// Token kinds, counting an error kind that lexgen adds.
 pub const KINDS: usize = 30_000;
 
+/// Names, literals, patterns, symbols and line ends in them. Each takes far more memory than text.
+pub const WORDS: usize = 1_000_000;
+
+/// Rules, of which each spelling is one.
+pub const RULES: usize = 100_000;
+
 /// Bytes in one pattern as written.
 pub const PATTERN_BYTES: usize = 1 << 20;
 

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::kinds::Kinds;
 use super::{Actions, Channel, Literal, MAIN, ModeId, Rule, Spelling};
-use crate::diagnostics::Diagnostic;
+use crate::diagnostics::{Diagnostic, Span};
 use crate::limits;
 
 /// The rules so far.
@@ -62,9 +62,7 @@ impl RuleList {
             return Ok(());
         };
         self.overflowed = true;
-        let message = format!("more than {limit} {what}");
-        Err(Diagnostic::error(message, new.span, "this one passes the limit")
-            .help("each spelling is a rule: merge some into a pattern, or share them by `extends`"))
+        Err(too_many(*limit, what, new.span))
     }
 
     fn add_literal(
@@ -94,6 +92,12 @@ impl RuleList {
         self.list.push(new);
         Ok(())
     }
+}
+
+/// The error for the spelling at `span`, which makes more than `limit` of `what`.
+pub fn too_many(limit: usize, what: &str, span: Span) -> Diagnostic {
+    Diagnostic::error(format!("more than {limit} {what}"), span, "this one passes the limit")
+        .help("each spelling is a rule: merge some into a pattern, or share them by `extends`")
 }
 
 /// The any-case literal that covers `literal`, spelt one way however `literal` is.

@@ -7,10 +7,11 @@ use super::closers::{self, Opener};
 use super::fragments::Fragments;
 use super::hooks::Hooks;
 use super::pattern::{matches_anything, matches_empty};
-use super::rule_list::RuleList;
+use super::rule_list::{RuleList, too_many};
 use super::scope::Scope;
 use super::{Actions, Channel, Conditions, Hook, KindId, MAIN, ModeId, Rule, Spelling, actions};
 use crate::diagnostics::{Diagnostic, Report, Span};
+use crate::limits;
 use crate::spec::{Item, RuleSyntax, Spec, SpellingSyntax};
 
 /// The rules of a file, and the hooks that they name.
@@ -29,6 +30,10 @@ pub fn build<'a>(
         rules: RuleList::default(),
     };
     let lines = lines(spec, scope);
+    if let Some(excess) = lines.iter().flat_map(|line| &line.syntax.spellings).nth(limits::RULES) {
+        builder.report.push(too_many(limits::RULES, "rules", excess.span()));
+        return Default::default();
+    }
     // Patterns come first, since any of them may capture a name that quoted text repeats.
     let patterns: Vec<_> = lines.iter().map(|line| builder.patterns(line.syntax)).collect();
     for (line, patterns) in lines.iter().zip(patterns) {

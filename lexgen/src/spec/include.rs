@@ -3,11 +3,15 @@
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use super::cursor::Cursor;
 use super::parser::parse;
+use super::scanner::next_token;
 use super::{Item, Spanned, Spec};
 use crate::diagnostics::{Diagnostic, Report, Span};
 use crate::limits;
 use crate::sources::{Sources, normalise};
+
+const WRONG_FILE: &str = "the limit counts included files too; check that this is the right file";
 
 /// Parses the file at `path`, whose content is `bytes`, and every file that it includes.
 ///
@@ -21,7 +25,7 @@ pub fn read_spec(
 ) -> Result<Spec, Diagnostic> {
     let spec = Spec { root: sources.paths().count(), ..Spec::default() };
     let mut reader =
-        Reader { read, sources, report, spec, open: Vec::new(), bytes: 0, includes: 0 };
+        Reader { read, sources, report, spec, open: Vec::new(), bytes: 0, words: 0, includes: 0 };
     reader.file(path, bytes, None)?;
     Ok(reader.spec)
 }
@@ -34,6 +38,7 @@ struct Reader<'a> {
     /// The files being pasted, outermost first.
     open: Vec<usize>,
     bytes: usize,
+    words: usize,
     includes: usize,
 }
 
@@ -50,6 +55,7 @@ impl Reader<'_> {
             self.leave_gap(error);
             return Ok(());
         }
+        self.count_words(file)?;
         let parsed = parse(file, &self.sources.file(file).text, self.report);
         self.spec.has_gaps |= parsed.has_gaps;
         self.open.push(file);
@@ -63,6 +69,21 @@ impl Reader<'_> {
             }
         }
         self.open.pop();
+        Ok(())
+    }
+
+    fn count_words(&mut self, file: usize) -> Result<(), Diagnostic> {
+        let text = &self.sources.file(file).text;
+        let mut cursor = Cursor::new(file, text);
+        while cursor.offset < text.len() {
+            let span = next_token(&mut cursor).span;
+            self.words += 1;
+            if self.words > limits::WORDS {
+                let message =
+                    format!("the Tokens file has more than {} words and line ends", limits::WORDS);
+                return Err(Diagnostic::error(message, span, "").help(WRONG_FILE));
+            }
+        }
         Ok(())
     }
 
@@ -125,8 +146,7 @@ fn without_dots(path: &Path) -> PathBuf {
 
 fn too_large(span: Span) -> Diagnostic {
     let message = format!("the Tokens file is larger than {} MiB", limits::FILE_BYTES >> 20);
-    Diagnostic::error(message, span, "")
-        .help("the limit counts included files too; check that this is the right file")
+    Diagnostic::error(message, span, "").help(WRONG_FILE)
 }
 
 /// The error for the first byte that is not UTF-8, which the recorded text shows as U+FFFD.

@@ -43,7 +43,14 @@ fn folding_is_measured_before_it_is_done() {
 }
 
 #[test]
-fn literals_are_limited_in_all() {
+fn a_file_of_too_many_words_is_not_parsed() {
+    assert_refused(&("\n".repeat(limits::WORDS) + "A 'a'"), "words and line ends", "A");
+}
+
+#[test]
+fn rules_and_their_literals_are_limited_in_all() {
+    let spellings = "'a'|".repeat(limits::RULES);
+    assert_refused(&format!("A {spellings}'b'"), "100000 rules", "'b'");
     let long = "b".repeat(limits::LITERAL_CHARACTERS);
     assert_refused(&format!("A 'a'\nB '{long}'\nC 'c'"), "literals have more", "'bb");
 }
