@@ -183,7 +183,7 @@ impl<'t> Engine<'t> {
         let mut piece = None;
         let mut changes_mode = false;
         if let Some(rule) = rule {
-            let depth = self.context.nesting.depth();
+            let open_modes = self.context.nesting.open_modes();
             if self.context.nesting.has_room_for(rule.actions) {
                 piece = rule.piece;
                 for &action in rule.actions {
@@ -200,7 +200,7 @@ impl<'t> Engine<'t> {
                 tag = Reason::ModesTooDeep.tag();
             }
             match rule.tests.first() {
-                Some(&Test::Unfired(number)) if self.context.nesting.depth() >= depth => {
+                Some(&Test::Unfired(number)) if self.context.nesting.open_modes() >= open_modes => {
                     self.context.fired = Some((end, self.context.fired_at(end) | 1 << number));
                 }
                 _ => {}

@@ -62,6 +62,12 @@ impl Nesting {
         self.below.len
     }
 
+    /// How many modes are pushed or waiting.
+    #[inline]
+    pub fn open_modes(&self) -> usize {
+        self.depth() + self.waiting.len()
+    }
+
     pub fn open_brackets(&self) -> usize {
         self.brackets.len
     }

@@ -215,9 +215,9 @@ impl<'a> Run<'a> {
 
     /// Changes the modes, the brackets and the hooks' state.
     fn act(&mut self, &Match { index, rule, end, capture }: &Match<'a>) -> Result<&'a Rule, Fault> {
-        let depth = self.modes.stack.len();
+        let count = self.modes.count();
         let has_room = self.modes.change(&rule.context.changes, capture);
-        if rule.is_zero_width() && self.modes.stack.len() >= depth {
+        if rule.is_zero_width() && self.modes.count() >= count {
             self.fired.insert((self.at, index));
         }
         if !has_room {

@@ -31,14 +31,18 @@ impl<'a> Modes<'a> {
         self.stack.last_mut().unwrap()
     }
 
+    /// How many are pushed or waiting.
+    pub fn count(&self) -> usize {
+        self.stack.len() - 1 + self.waiting.len()
+    }
+
     pub fn open_brackets(&self) -> usize {
         self.stack.iter().map(|frame| frame.brackets.len()).sum()
     }
 
     /// Makes all of `changes`, or none if one would pass the limit.
     pub fn change(&mut self, changes: &[Change], capture: Option<&'a str>) -> bool {
-        let count = |modes: &Self| modes.stack.len() - 1 + modes.waiting.len();
-        let saved = (count(self) + changes.len() > LIMIT).then(|| self.clone());
+        let saved = (self.count() + changes.len() > LIMIT).then(|| self.clone());
         for &change in changes {
             let kept = capture.unwrap_or(self.top().kept);
             let frame = |mode, has_waited| Frame { mode, kept, has_waited, brackets: Vec::new() };
@@ -48,7 +52,7 @@ impl<'a> Modes<'a> {
                 Change::Switch(mode) => (self.top_mut().mode, self.top_mut().kept) = (mode, kept),
                 Change::Pop => self.stack.truncate(self.stack.len().max(2) - 1),
             }
-            if count(self) > LIMIT {
+            if self.count() > LIMIT {
                 *self = saved.unwrap();
                 return false;
             }
