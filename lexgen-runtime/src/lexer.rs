@@ -13,7 +13,7 @@ pub struct Lexer<'s, K, S = ()> {
     pub(crate) engine: Engine<'s>,
     pub(crate) input: Input<'s>,
     pub(crate) hooks: Hooked<K, S>,
-    pub(crate) ahead: Lookahead<K>,
+    pub(crate) ahead: Lookahead,
 }
 
 impl<'s, K: Kind> Lexer<'s, K> {

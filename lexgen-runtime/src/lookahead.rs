@@ -9,23 +9,23 @@ use alloc::vec::Vec;
 use core::cell::RefCell;
 use core::ops::Range;
 
-use crate::engine::{Input, Snapshot};
+use crate::engine::{Input, Raw, Snapshot};
 use crate::hooks::Hooks;
 use crate::{Dispatch, Kind, Lexer, Token};
 
 /// What a lexer has done beyond the last token that it yielded.
-#[derive(Clone)]
-pub(crate) struct Lookahead<K> {
+#[derive(Clone, Debug)]
+pub(crate) struct Lookahead {
     /// Whether the next token must come from [`Lexer::take_peeked`].
     pub is_active: bool,
-    peeked: Option<Peeked<K>>,
+    peeked: Option<Peeked>,
     deferred: Vec<Call>,
     made_early: Vec<Call>,
 }
 
-#[derive(Clone)]
-struct Peeked<K> {
-    token: Option<Token<K>>,
+#[derive(Clone, Debug)]
+struct Peeked {
+    token: Option<Raw>,
     before: Snapshot,
     mode_before: u16,
 }
@@ -42,7 +42,7 @@ impl Call {
     }
 }
 
-impl<K> Lookahead<K> {
+impl Lookahead {
     #[inline]
     pub fn new() -> Self {
         Self { is_active: false, peeked: None, deferred: Vec::new(), made_early: Vec::new() }
@@ -54,14 +54,14 @@ impl<K> Lookahead<K> {
 }
 
 /// The hooks as a peek sees them.
-struct Deferring<'a, K> {
+struct Deferring<'a> {
     input: &'a Input<'a>,
     /// How many calls were made early by peeks that have been discarded.
     made_before: usize,
-    shared: RefCell<(&'a mut dyn Hooks, &'a mut Lookahead<K>)>,
+    shared: RefCell<(&'a mut dyn Hooks, &'a mut Lookahead)>,
 }
 
-impl<K> Hooks for Deferring<'_, K> {
+impl Hooks for Deferring<'_> {
     fn test(&self, hook: u16, text: &str) -> bool {
         let (hooks, ahead) = &mut *self.shared.borrow_mut();
         ahead.deferred.iter().for_each(|call| call.make(*hooks, self.input));
@@ -96,13 +96,14 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
     pub fn peek(&mut self) -> Option<Token<K>> {
         let Self { engine, input, hooks, ahead } = self;
         if let Some(peeked) = &ahead.peeked {
-            return peeked.token;
+            return peeked.token.map(|raw| Token::new(raw, engine.tables));
         }
         let (before, mode_before) = (engine.snapshot(), engine.mode());
         let made_before = ahead.made_early.len();
         let shared = RefCell::new((hooks as &mut dyn Hooks, &mut *ahead));
         let token = engine.next(input, &mut Deferring { input, made_before, shared });
-        (ahead.peeked, ahead.is_active) = (Some(Peeked { token, before, mode_before }), true);
+        let peeked = Peeked { token: token.as_ref().map(Token::raw), before, mode_before };
+        (ahead.peeked, ahead.is_active) = (Some(peeked), true);
         token
     }
 
@@ -141,7 +142,9 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
 pub struct Checkpoint<S = ()> {
     snapshot: Snapshot,
     state: S,
-    made_early: Vec<Call>,
+    /// A peek is kept, not made again: `if` hooks would then see the calls that it made early.
+    ahead: Lookahead,
+    with_hidden: bool,
     /// The address and length of the source.
     source: (usize, usize),
 }
@@ -193,13 +196,11 @@ impl<K, S: Clone> Lexer<'_, K, S> {
     /// assert_eq!(lexer.count(), 5);
     /// ```
     pub fn checkpoint(&self) -> Checkpoint<S> {
-        let before = self.ahead.peeked.as_ref().map(|peeked| peeked.before.clone());
-        let mut made_early = self.ahead.made_early.clone();
-        made_early.sort_by_key(|call| call.span.start);
         Checkpoint {
-            snapshot: before.unwrap_or_else(|| self.engine.snapshot()),
+            snapshot: self.engine.snapshot(),
             state: self.hooks.state.clone(),
-            made_early,
+            ahead: self.ahead.clone(),
+            with_hidden: self.engine.yields_hidden(),
             source: self.source_identity(),
         }
     }
@@ -211,10 +212,11 @@ impl<K, S: Clone> Lexer<'_, K, S> {
     /// If it was taken on another source.
     pub fn rewind(&mut self, checkpoint: &Checkpoint<S>) {
         assert!(checkpoint.source == self.source_identity(), "the checkpoint is of another source");
-        let made_early = checkpoint.made_early.clone();
-        self.ahead =
-            Lookahead { is_active: !made_early.is_empty(), made_early, ..Lookahead::new() };
+        self.ahead.clone_from(&checkpoint.ahead);
         self.engine.restore(&checkpoint.snapshot);
         self.hooks.state.clone_from(&checkpoint.state);
+        if checkpoint.with_hidden != self.engine.yields_hidden() {
+            self.discard_peeked();
+        }
     }
 }

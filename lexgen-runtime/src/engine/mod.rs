@@ -134,6 +134,10 @@ impl<'t> Engine<'t> {
         self.prepare_window();
     }
 
+    pub fn yields_hidden(&self) -> bool {
+        self.unwanted == 0
+    }
+
     /// The end of the last token, or of what was skipped in looking for the next.
     #[inline]
     pub fn offset(&self) -> usize {
