@@ -33,23 +33,31 @@ impl Dispatch<Names> for Number {
     }
 }
 
-struct Block {
+pub struct Block {
     line: usize,
-    language: String,
-    text: String,
+    pub language: String,
+    pub text: String,
 }
 
-fn markdown_files(folder: &Path) -> Vec<PathBuf> {
+/// The repository's files that have this `extension`.
+pub fn files_of_type(extension: &str) -> Vec<PathBuf> {
+    let mut files = files_below(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap());
+    files.retain(|path| path.extension().is_some_and(|it| it == extension));
+    files
+}
+
+fn files_below(folder: &Path) -> Vec<PathBuf> {
     let names = file_names(folder).into_iter();
     let paths = names.filter(|name| !name.starts_with('.')).map(|name| folder.join(name));
     // Cargo marks its output as a cache.
     let found = paths.filter(|path| !path.join("CACHEDIR.TAG").exists()).flat_map(|path| {
-        if path.is_dir() && !path.is_symlink() { markdown_files(&path) } else { vec![path] }
+        if path.is_dir() && !path.is_symlink() { files_below(&path) } else { vec![path] }
     });
-    found.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
+    found.collect()
 }
 
-fn blocks(markdown: &str) -> Vec<Block> {
+pub fn blocks(path: &Path) -> Vec<Block> {
+    let markdown = fs::read_to_string(path).unwrap();
     let (mut lines, mut blocks) = (markdown.lines().zip(1..), Vec::new());
     while let Some((text, line)) = lines.next() {
         if let Some(language) = text.strip_prefix("```") {
@@ -109,8 +117,8 @@ fn faults(path: &Path, rules: &Block, next: Option<&Block>) -> Vec<String> {
 #[test]
 fn the_examples_in_markdown_files_hold() {
     let (mut examples, mut report) = (0, Vec::new());
-    for path in markdown_files(Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()) {
-        let blocks = blocks(&String::from_utf8_lossy(&fs::read(&path).unwrap()));
+    for path in files_of_type("md") {
+        let blocks = blocks(&path);
         for (index, block) in blocks.iter().enumerate() {
             let place = format!("{}:{}", path.display(), block.line);
             if block.language == "tokens" {

@@ -8,10 +8,10 @@ use crate::random::Example;
 use crate::reference::{Reference, Token, yielded};
 use crate::support::{Scratch, generate, succeed};
 
-const RUNTIME: &str = "--extern lexgen_runtime=liblexgen_runtime.rlib";
+pub const RUNTIME: &str = "--extern lexgen_runtime=liblexgen_runtime.rlib";
 
 /// A folder that holds the runtime, built with `features`, and a `lexerN.rs` for each example.
-fn scratch_with(features: &[&str], examples: &[Example]) -> Scratch {
+pub fn scratch_with(features: &[&str], examples: &[Example]) -> Scratch {
     let scratch = Scratch::new();
     let mut rustc =
         scratch.command("rustc", "--edition 2024 --crate-type rlib --crate-name lexgen_runtime");

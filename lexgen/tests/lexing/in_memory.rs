@@ -179,9 +179,10 @@ fn random_rule_sets_with_context_agree_with_the_reference() {
 }
 
 fn compare(example: fn(u64) -> Example, edges: fn(&Pair, &str, &[Token]) -> Edges) {
-    let (mut offered, mut compared, mut met) = (0, 0, BTreeMap::new());
+    let (mut rounds, mut offered, mut compared, mut met) = (0, 0, 0, BTreeMap::new());
     for seed in seeds(USUAL_ROUNDS) {
         let Example { rules, inputs } = example(seed);
+        rounds += 1;
         offered += inputs.len();
         let pair = catch_unwind(|| Pair::new(&rules));
         let Some(mut pair) = pair.unwrap_or_else(|_| panic!("LEXGEN_SEED={seed}\n\n{rules}"))
@@ -197,8 +198,8 @@ fn compare(example: fn(u64) -> Example, edges: fn(&Pair, &str, &[Token]) -> Edge
             }
         }
     }
-    println!("compared {compared} of {offered} inputs, and met {met:?}");
-    if seeds(USUAL_ROUNDS).count() as u64 >= USUAL_ROUNDS {
+    println!("compared {compared} of {offered} inputs to {rounds} rule sets, and met {met:?}");
+    if rounds >= USUAL_ROUNDS {
         assert!(compared * 10 >= offered * 9, "too many inputs were passed over");
         assert!(met.values().all(|&count| count > 0), "an edge was never met");
     }

@@ -1,4 +1,4 @@
-//! Runs the buffer, bytes, streams and re-lexing against the iterator, on random rule sets.
+//! Runs the buffer, bytes, peeking, streams and re-lexing against the iterator, on random rule sets.
 
 use std::path::Path;
 
@@ -25,8 +25,9 @@ fn interfaces_agree_on_random_rule_sets_with_context() {
 }
 
 fn check(example: fn(u64) -> Example, usual_rounds: u64) {
-    let mut checked = 0;
+    let (mut rounds, mut checked, mut texts) = (0, 0, 0);
     for seed in seeds(usual_rounds) {
+        rounds += 1;
         let Example { rules, inputs } = example(seed);
         let _case = OnFailure(format!("LEXGEN_SEED={seed} LEXGEN_ROUNDS=1\n\n{rules}"));
         let options = Options { max_states: 3000, ..Options::default() };
@@ -47,6 +48,8 @@ fn check(example: fn(u64) -> Example, usual_rounds: u64) {
             }
         });
         checked += 1;
+        texts += inputs.len();
     }
-    assert!(checked * 10 >= seeds(usual_rounds).count() * 8, "too many rule sets were passed over");
+    println!("checked {texts} inputs to {checked} of {rounds} rule sets");
+    assert!(checked * 10 >= rounds * 8, "too many rule sets were passed over");
 }

@@ -1,21 +1,22 @@
 //! Compares lexers with a brute-force matcher, in memory and as generated code, and runs the
 //! manual's examples.
 //!
-//! `LEXGEN_ROUNDS` sets how many random rule sets run in memory, and `LEXGEN_SEED` the first seed:
-//!
-//! ```text
-//! LEXGEN_ROUNDS=5000 LEXGEN_SEED=1000 cargo test --release -p lexgen --test lexing in_memory
-//! ```
+//! `docs/testing.md` tells how to run the random tests for longer.
 
 #[path = "../support/agreement.rs"]
 mod agreement;
+mod any_file;
 mod cases;
 mod documented;
 mod generated;
 mod in_memory;
 mod interfaces;
+mod levels;
+#[cfg(unix)]
+mod page_edges;
 mod random;
 mod reference;
+mod regressions;
 mod rules;
 mod shrink;
 #[path = "../support/mod.rs"]

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::ops::Range;
 
 use fastrand::Rng;
-use lexgen_runtime::tables::Tables;
+use lexgen_runtime::tables::{Action, Tables};
 use lexgen_runtime::{Change, Dispatch, Kind, Level, Lexer, Relexer, Stream, Token, TokenBuffer};
 
 /// A lexer, and whether its hidden tokens are wanted.
@@ -30,15 +30,19 @@ impl<'t> Subject<'t> {
         self.prepare(Lexer::with_state(self.tables, text, S::default())).collect()
     }
 
-    /// Compares the buffer, bytes and a stream on `text`, then the last two on a damaged copy.
-    pub fn check_reading<K: Checked<S>, S: Default>(&self, text: &str, rng: &mut Rng) {
+    /// Compares the buffer, peeking, bytes and a stream on `text`, then the last two on a damaged copy.
+    pub fn check_reading<K: Checked<S>, S: Clone + Default>(&self, text: &str, rng: &mut Rng) {
         let expected = self.lex::<K, S>(text);
         let mut buffer = TokenBuffer::new();
         buffer.fill(self.prepare(Lexer::with_state(self.tables, text, S::default()))).unwrap();
         assert_same("buffer", &expected, &Vec::from_iter(buffer.iter()));
+        self.check_lookahead::<K, S>(text, &expected, rng);
 
+        let level = random_level(rng);
         let over = |bytes: &[u8]| -> Vec<Token<K>> {
-            self.prepare(Lexer::over_bytes(self.tables, bytes, S::default())).collect()
+            self.prepare(Lexer::over_bytes(self.tables, bytes, S::default()))
+                .with_level(level)
+                .collect()
         };
         assert_same("bytes", &expected, &over(text.as_bytes()));
         assert_same("stream", &expected, &self.stream::<K, S>(text.as_bytes(), rng));
@@ -50,9 +54,44 @@ impl<'t> Subject<'t> {
         assert_same("damaged stream", &over(&damaged), &self.stream::<K, S>(&damaged, rng));
     }
 
+    /// Takes tokens among random peeks, discarded peeks, and jumps to earlier and later checkpoints.
+    fn check_lookahead<K: Checked<S>, S: Clone + Default>(
+        &self,
+        text: &str,
+        expected: &[Token<K>],
+        rng: &mut Rng,
+    ) {
+        let lexer = Lexer::<K, S>::with_state(self.tables, text, S::default());
+        let mut lexer = self.prepare(lexer).with_level(random_level(rng));
+        let (mut index, mut places) = (0, vec![(0, lexer.checkpoint())]);
+        // Discarding a peek cannot undo the calls that it made early.
+        let mut actions = self.tables.rules.iter().flat_map(|rule| rule.actions);
+        let has_calls = actions.any(|action| matches!(action, Action::Call(_)));
+        let odds = rng.choice([6, 12, 60]).unwrap();
+        for _ in 0..2 * expected.len() + 8 {
+            let next = expected.get(index).copied();
+            match rng.u8(..odds) {
+                0 | 1 => assert_eq!(lexer.peek(), next, "peek: token {index}"),
+                2 if !has_calls => _ = lexer.state_mut(),
+                3 => places.push((index, lexer.checkpoint())),
+                4 if rng.u8(..4) == 0 => {
+                    let (then, checkpoint) =
+                        rng.choice(&places[places.len().saturating_sub(4)..]).unwrap();
+                    lexer.rewind(checkpoint);
+                    index = *then;
+                }
+                _ => {
+                    assert_eq!(lexer.next(), next, "after peeks and rewinds: token {index}");
+                    index += usize::from(next.is_some());
+                }
+            }
+        }
+        assert_same("the rest after rewinds", &expected[index..], &Vec::from_iter(lexer));
+    }
+
     /// Feeds `bytes` at random cuts, and sometimes leaves tokens untaken before the next chunk.
     fn stream<K: Checked<S>, S: Default>(&self, bytes: &[u8], rng: &mut Rng) -> Vec<Token<K>> {
-        let level = rng.choice(Vec::from_iter(Level::available())).unwrap();
+        let level = random_level(rng);
         let stream = Stream::<K, S>::with_state(self.tables, S::default()).with_level(level);
         let mut stream = if self.with_hidden { stream.with_hidden() } else { stream };
         let longest = rng.choice([1, 4, 30, 200, 5000]).unwrap();
@@ -97,6 +136,10 @@ impl<'t> Subject<'t> {
             old = new;
         }
     }
+}
+
+fn random_level(rng: &mut Rng) -> Level {
+    rng.choice(Vec::from_iter(Level::available())).unwrap()
 }
 
 /// Mostly a few characters, and sometimes at either end of `text`.

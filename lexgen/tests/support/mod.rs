@@ -8,6 +8,7 @@ pub mod loading;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 /// The sample Tokens file called `name`.
 pub fn sample(name: &str) -> PathBuf {
@@ -99,9 +100,15 @@ impl Scratch {
     }
 }
 
-/// The seeds of a random test: `LEXGEN_ROUNDS` of them, from `LEXGEN_SEED` on.
-pub fn seeds(usual_rounds: u64) -> std::ops::Range<u64> {
+/// The seeds of a random test, from `LEXGEN_SEED` on: `LEXGEN_ROUNDS` of them, or as many as start
+/// within `LEXGEN_SECONDS`.
+pub fn seeds(usual_rounds: u64) -> impl Iterator<Item = u64> {
     let setting = |name| std::env::var(name).ok().map(|value| value.parse().expect(name));
+    let end =
+        setting("LEXGEN_SECONDS").map(|seconds| Instant::now() + Duration::from_secs(seconds));
+    let rounds =
+        setting("LEXGEN_ROUNDS").unwrap_or(if end.is_some() { u64::MAX } else { usual_rounds });
     let first = setting("LEXGEN_SEED").unwrap_or(0);
-    first..first + setting("LEXGEN_ROUNDS").unwrap_or(usual_rounds)
+    (first..first.saturating_add(rounds))
+        .take_while(move |_| end.is_none_or(|end| Instant::now() < end))
 }

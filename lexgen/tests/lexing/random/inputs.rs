@@ -192,7 +192,7 @@ impl<'r> Sampler<'r> {
         match tree.kind() {
             HirKind::Empty | HirKind::Look(_) => String::new(),
             HirKind::Literal(literal) => String::from_utf8(literal.0.to_vec()).unwrap(),
-            HirKind::Class(class) => self.member(class).into(),
+            HirKind::Class(class) => String::from_iter(self.member(class)),
             HirKind::Capture(capture) => self.sample(&capture.sub),
             HirKind::Concat(parts) => parts.iter().map(|part| self.sample(part)).collect(),
             HirKind::Alternation(parts) => {
@@ -210,18 +210,21 @@ impl<'r> Sampler<'r> {
         }
     }
 
-    fn member(&mut self, class: &Class) -> char {
-        let Class::Unicode(class) = class else { unreachable!("every pattern is Unicode") };
+    fn member(&mut self, class: &Class) -> Option<char> {
+        let class = match class {
+            Class::Unicode(class) => class,
+            Class::Bytes(class) => &class.to_unicode_class()?,
+        };
         let ranges = class.ranges();
         let ascii = ranges.partition_point(|range| range.start().is_ascii());
         let is_ascii = ascii > 0 && (self.prefers_ascii || self.rng.bool());
-        let range = pick(self.rng, if is_ascii { &ranges[..ascii] } else { ranges });
+        let range = self.rng.choice(if is_ascii { &ranges[..ascii] } else { ranges })?;
         let (first, last) = (range.start(), range.end());
         let last = if is_ascii { last.min('\x7f') } else { last };
-        match self.rng.usize(..8) {
+        Some(match self.rng.usize(..8) {
             0 => first,
             1 => last,
             _ => self.rng.char(first..=last),
-        }
+        })
     }
 }

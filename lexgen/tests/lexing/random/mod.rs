@@ -12,6 +12,7 @@ use std::collections::HashSet;
 use fastrand::Rng;
 
 use crate::rules::{Action, Layout, Rule, RuleSet, Spelling};
+pub use inputs::sample;
 
 pub struct Example {
     pub rules: RuleSet,
@@ -109,19 +110,19 @@ const MOSTLY_YIELD: &[Action] =
     &[Action::Yield, Action::Yield, Action::Yield, Action::Yield, Action::Hide, Action::Skip];
 
 /// Characters at the edges of classes, of case folding and of UTF-8's lengths.
-const AWKWARD: &str = "\0\x01\x10\x1f\x7f\t\n\r  \"'`\\_@[{/*#.-+=<!$019aAbeEkKsxzZ\
+pub const AWKWARD: &str = "\0\x01\x10\x1f\x7f\t\n\r  \"'`\\_@[{/*#.-+=<!$019aAbeEkKsxzZ\
     \u{80}\u{a0}éÉſλ\u{301}\u{7ff}\u{800}\u{2028}\u{212a}語\u{feff}\u{ffff}🦀\u{10ffff}";
 
-fn one_in(rng: &mut Rng, odds: usize) -> bool {
+pub fn one_in(rng: &mut Rng, odds: usize) -> bool {
     rng.usize(..odds) == 0
 }
 
-fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())]
 }
 
 /// `length` characters of `alphabet`.
-fn word(rng: &mut Rng, alphabet: &str, length: std::ops::RangeInclusive<usize>) -> String {
+pub fn word(rng: &mut Rng, alphabet: &str, length: std::ops::RangeInclusive<usize>) -> String {
     let alphabet: Vec<char> = alphabet.chars().collect();
     (0..rng.usize(length)).map(|_| pick(rng, &alphabet)).collect()
 }

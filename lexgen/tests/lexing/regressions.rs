@@ -1,0 +1,58 @@
+//! Faults that long random runs found, each in its smallest form.
+
+use std::path::Path;
+
+use lexgen::Options;
+use lexgen::plan::Plan;
+use lexgen_runtime::{Level, Lexer};
+
+use crate::generated::{RUNTIME, scratch_with};
+use crate::in_memory::{Number, analyze, lex};
+use crate::support::{generate, succeed};
+use crate::tally::Tally;
+
+fn plan(file: &str) -> Plan {
+    analyze(Path::new("Tokens"), file, &Options::default()).unwrap().plan.unwrap()
+}
+
+#[test]
+fn a_zero_width_rule_cannot_loop_by_popping_its_own_waiting_push() {
+    let plan = plan("Z '' first -> push main next-line, pop");
+    let tokens = lex::<Tally>(&plan, "", Level::best(), true, 10);
+    // The rule, then the unclosed mode.
+    assert_eq!(Vec::from_iter(tokens.iter().map(|token| token.is_error)), [false, true]);
+}
+
+#[test]
+fn a_rewind_keeps_a_peek_that_made_calls_early() {
+    // `allows` holds for the `c`s only before `note` has seen them.
+    let plan = plan("%skip 'cc' if allows -> call note\nA 'a' if allows\nB /[a-c]/");
+    plan.with_tables(|tables| {
+        let mut lexer = Lexer::<Number, _>::with_state(tables, "cca", Tally::default());
+        let (peeked, checkpoint) = (lexer.peek(), lexer.checkpoint());
+        assert!(peeked.unwrap().span() == (2..3) && !lexer.state().allows("cc"));
+        lexer.rewind(&checkpoint);
+        assert_eq!(lexer.next(), peeked);
+    });
+}
+
+#[test]
+fn a_rewind_drops_a_peek_that_passed_over_tokens_now_wanted() {
+    plan("H 'h' -> hidden\nA /a/").with_tables(|tables| {
+        let mut lexer = Lexer::<Number, _>::with_state(tables, "ha", Tally::default());
+        lexer.peek();
+        let (checkpoint, mut lexer) = (lexer.checkpoint(), lexer.with_hidden());
+        lexer.rewind(&checkpoint);
+        assert!(lexer.next().unwrap().is_hidden());
+    });
+}
+
+#[test]
+fn a_hook_in_any_case_raises_no_lint() {
+    let scratch = scratch_with(&[], &[]);
+    let tokens = scratch.write("Tokens", "A /a/ if isType -> call a__b");
+    scratch.write("lib.rs", generate(&tokens));
+    let arguments =
+        format!("--edition 2024 --crate-type lib --emit metadata -D warnings {RUNTIME} lib.rs");
+    succeed(&mut scratch.command("rustc", &arguments));
+}
