@@ -13,7 +13,7 @@ pub const INCLUDE_DEPTH: usize = 32;
 pub const KINDS: usize = 30_000;
 
 /// Names, literals, patterns, symbols and line ends in them. Each takes far more memory than text.
-pub const WORDS: usize = 1_000_000;
+pub const WORDS: usize = 500_000;
 
 /// Rules, of which each spelling is one.
 pub const RULES: usize = 100_000;

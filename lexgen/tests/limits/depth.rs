@@ -40,13 +40,11 @@ fn many_skips_in_a_row_are_a_loop() {
 fn one_level_past_the_limit_is_one_error() {
     let nested = |depth: usize| "(".repeat(depth) + &")".repeat(depth);
     let stairs = |depth: usize| (0..=depth).map(|width| " ".repeat(width) + "a\n").collect();
-    let cases: [(&str, &dyn Fn(usize) -> String, Reason); 3] = [
-        ("L '(' -> push main\nR ')' -> pop", &nested, Reason::ModesTooDeep),
-        ("%brackets L R\nL '('\nR ')'\nA /a/", &nested, Reason::BracketsTooDeep),
-        ("%indent I D after N\nN '\\n'\nA 'a'\n%skip / +/", &stairs, Reason::IndentationTooDeep),
-    ];
-    for (rules, text, reason) in cases {
+    let check = |rules: &str, text: fn(usize) -> String, reason: Reason| {
         assert_eq!(lex_on_a_small_stack(rules, &text(MAX_DEPTH)).1, [""; 0]);
         assert_eq!(lex_on_a_small_stack(rules, &text(MAX_DEPTH + 1)).1, [reason.to_string()]);
-    }
+    };
+    check("L '(' -> push main\nR ')' -> pop", nested, Reason::ModesTooDeep);
+    check("%brackets L R\nL '('\nR ')'\nA /a/", nested, Reason::BracketsTooDeep);
+    check("%indent I D after N\nN '\\n'\nA 'a'\n%skip / +/", stairs, Reason::IndentationTooDeep);
 }
