@@ -31,7 +31,7 @@ impl<'s, K: Kind, S> Lexer<'s, K, S> {
         Self::over(tables, Input::whole(source), state)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn over(tables: &'s Tables<'s>, input: Input<'s>, state: S) -> Self {
         let engine = Engine::new(tables, &input);
         Self { engine, input, hooks: Hooked::new(state), ahead: Lookahead::new() }

@@ -18,7 +18,8 @@ use crate::{Dispatch, Kind, Lexer, Token};
 pub(crate) struct Lookahead {
     /// Whether the next token must come from [`Lexer::take_peeked`].
     pub is_active: bool,
-    peeked: Option<Peeked>,
+    /// At most one. On the heap, it adds nothing to the cost of making and moving a lexer.
+    peeked: Vec<Peeked>,
     deferred: Vec<Call>,
     made_early: Vec<Call>,
 }
@@ -45,11 +46,11 @@ impl Call {
 impl Lookahead {
     #[inline]
     pub fn new() -> Self {
-        Self { is_active: false, peeked: None, deferred: Vec::new(), made_early: Vec::new() }
+        Self { is_active: false, peeked: Vec::new(), deferred: Vec::new(), made_early: Vec::new() }
     }
 
     pub fn mode_before(&self) -> Option<u16> {
-        self.peeked.as_ref().map(|peeked| peeked.mode_before)
+        self.peeked.last().map(|peeked| peeked.mode_before)
     }
 }
 
@@ -95,7 +96,7 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
     /// ```
     pub fn peek(&mut self) -> Option<Token<K>> {
         let Self { engine, input, hooks, ahead } = self;
-        if let Some(peeked) = &ahead.peeked {
+        if let Some(peeked) = ahead.peeked.last() {
             return peeked.token.map(|raw| Token::new(raw, engine.tables));
         }
         let (before, mode_before) = (engine.snapshot(), engine.mode());
@@ -103,7 +104,8 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
         let shared = RefCell::new((hooks as &mut dyn Hooks, &mut *ahead));
         let token = engine.next(input, &mut Deferring { input, made_before, shared });
         let peeked = Peeked { token: token.as_ref().map(Token::raw), before, mode_before };
-        (ahead.peeked, ahead.is_active) = (Some(peeked), true);
+        ahead.peeked.push(peeked);
+        ahead.is_active = true;
         token
     }
 
@@ -132,7 +134,8 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
         let (ahead, offset) = (&mut self.ahead, self.engine.offset());
         ahead.deferred.drain(..).for_each(|call| call.make(&mut self.hooks, &self.input));
         ahead.made_early.retain(|call| call.span.end > offset);
-        (ahead.peeked, ahead.is_active) = (None, !ahead.made_early.is_empty());
+        ahead.peeked.clear();
+        ahead.is_active = !ahead.made_early.is_empty();
         token
     }
 }
@@ -143,7 +146,9 @@ pub struct Checkpoint<S = ()> {
     snapshot: Snapshot,
     state: S,
     /// A peek is kept, not made again: `if` hooks would then see the calls that it made early.
-    ahead: Lookahead,
+    peeked: Option<Peeked>,
+    deferred: Vec<Call>,
+    made_early: Vec<Call>,
     with_hidden: bool,
     /// The address and length of the source.
     source: (usize, usize),
@@ -158,10 +163,7 @@ impl<K, S> Lexer<'_, K, S> {
     /// assert_eq!(lexer.offset(), 2);
     /// ```
     pub fn offset(&self) -> usize {
-        self.ahead
-            .peeked
-            .as_ref()
-            .map_or_else(|| self.engine.offset(), |peeked| peeked.before.offset)
+        self.ahead.peeked.last().map_or_else(|| self.engine.offset(), |peeked| peeked.before.offset)
     }
 
     /// How many bytes the automaton has read, counting each reading.
@@ -173,7 +175,7 @@ impl<K, S> Lexer<'_, K, S> {
     /// Takes the engine back to just after the last token yielded.
     #[inline]
     pub(crate) fn discard_peeked(&mut self) {
-        if let Some(peeked) = self.ahead.peeked.take() {
+        if let Some(peeked) = self.ahead.peeked.pop() {
             self.engine.restore(&peeked.before);
             self.ahead.deferred.clear();
             self.ahead.made_early.sort_by_key(|call| call.span.start);
@@ -199,7 +201,9 @@ impl<K, S: Clone> Lexer<'_, K, S> {
         Checkpoint {
             snapshot: self.engine.snapshot(),
             state: self.hooks.state.clone(),
-            ahead: self.ahead.clone(),
+            peeked: self.ahead.peeked.last().cloned(),
+            deferred: self.ahead.deferred.clone(),
+            made_early: self.ahead.made_early.clone(),
             with_hidden: self.engine.yields_hidden(),
             source: self.source_identity(),
         }
@@ -212,7 +216,12 @@ impl<K, S: Clone> Lexer<'_, K, S> {
     /// If it was taken on another source.
     pub fn rewind(&mut self, checkpoint: &Checkpoint<S>) {
         assert!(checkpoint.source == self.source_identity(), "the checkpoint is of another source");
-        self.ahead.clone_from(&checkpoint.ahead);
+        let ahead = &mut self.ahead;
+        ahead.peeked.clear();
+        ahead.peeked.extend(checkpoint.peeked.clone());
+        ahead.deferred.clone_from(&checkpoint.deferred);
+        ahead.made_early.clone_from(&checkpoint.made_early);
+        ahead.is_active = !ahead.peeked.is_empty() || !ahead.made_early.is_empty();
         self.engine.restore(&checkpoint.snapshot);
         self.hooks.state.clone_from(&checkpoint.state);
         if checkpoint.with_hidden != self.engine.yields_hidden() {

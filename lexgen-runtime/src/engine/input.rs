@@ -74,11 +74,11 @@ impl<'s> Input<'s> {
 }
 
 /// The character at the start of `bytes`, which is not ASCII, and its length.
-#[inline]
+#[inline(always)]
 pub(crate) fn decode(bytes: &[u8]) -> Option<(u32, usize)> {
     let bits = |byte: u8, count: u32| u32::from(byte) & ((1 << count) - 1);
     let (code_point, length, least) = match *bytes {
-        [a @ 0xc0..0xe0, b @ 0x80..0xc0, ..] => (bits(a, 5) << 6 | bits(b, 6), 2, 0x80),
+        [a @ 0xc2..0xe0, b @ 0x80..0xc0, ..] => return Some((bits(a, 5) << 6 | bits(b, 6), 2)),
         [a @ 0xe0..0xf0, b @ 0x80..0xc0, c @ 0x80..0xc0, ..] => {
             (bits(a, 4) << 12 | bits(b, 6) << 6 | bits(c, 6), 3, 0x800)
         }

@@ -2,15 +2,16 @@
 //!
 //! It has three speeds, and falls from each to the next:
 //!
-//! 1. `fast`: a candidate from the window;
+//! 1. `fast`: a candidate from the window, or a token from a `batch`;
 //! 2. `plain`: a walk of the automaton to a rule that has nothing to it but a tag;
 //! 3. `step`: a match with all of the `context` in play, for which `matching` may go a character at
 //!    a time, to back up or to keep the time linear.
 //!
-//! It never decides a token before it is asked for one, so its state is always that of the last
-//! token yielded. Only `Engine::next` is inlined into users' code. The rest is compiled once for
+//! It changes its context only for a token that is asked for, so that is always as the last token
+//! yielded left it. Only `Engine::next` is inlined into users' code. The rest is compiled once for
 //! all languages, so editing a rule recompiles little but constants.
 
+mod batch;
 mod context;
 mod fast;
 mod input;
@@ -21,6 +22,7 @@ mod step;
 
 use crate::tables::{Action, FastPath, Mode, Tables, Tag, Verdict, tag};
 use crate::vector::Level;
+use batch::Batch;
 use context::Context;
 use fast::Window;
 pub(crate) use input::{BOM, Input};
@@ -69,6 +71,8 @@ pub(crate) struct Engine<'t> {
     /// Whether the window is suspended, since the context needs every match to be a step.
     is_stepping: bool,
     window: Window,
+    /// Tokens that come before the window's.
+    batch: Batch,
     /// The current mode, and its fast path.
     mode: &'t Mode<'t>,
     path_index: Option<u16>,
@@ -76,6 +80,7 @@ pub(crate) struct Engine<'t> {
     /// The doubt against hidden tokens, if they are not wanted.
     unwanted: u32,
     is_utf8: bool,
+    has_context: bool,
     memo: Memo,
     starved: Option<Starved>,
     progress: Progress,
@@ -110,11 +115,13 @@ impl<'t> Engine<'t> {
             offset: 0,
             is_stepping: true,
             window: Window::new(),
+            batch: Batch::new(),
             mode: &tables.modes[0],
             path_index: None,
             path: None,
             unwanted: Verdict::place(Verdict::HIDDEN),
             is_utf8: input.is_utf8,
+            has_context: tables.has_context(),
             memo: Memo::default(),
             starved: None,
             progress: Progress::Moved,
@@ -202,6 +209,7 @@ impl<'t> Engine<'t> {
         self.offset = self.offset();
         self.is_stepping = true;
         self.starved = None;
+        self.batch.clear();
         self.window.suspend();
     }
 

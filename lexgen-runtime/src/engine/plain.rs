@@ -6,7 +6,7 @@
 
 use super::matching::Walk;
 use super::{Engine, Input, Progress, Raw};
-use crate::tables::{Automaton, ByteSet, DEAD, Role, Start, StateId, Tag, tag};
+use crate::tables::{Automaton, ByteSet, DEAD, Place, Role, Start, StateId, Tag, tag};
 use crate::vector::{Job, Vector};
 
 const NOT_SPACE: ByteSet = ByteSet::except(b" ");
@@ -61,7 +61,12 @@ impl Engine<'_> {
             Some(path) if !was_stepping && path.steady[usize::from(byte)] => path.start,
             _ if !HAS_CONTEXT => return None,
             _ => {
-                let Start(first, rest, hints) = self.start(self.context.place(start, input));
+                let Start(first, rest, hints) =
+                    if self.mode.ignores_lines && self.context.origin != Some(start) {
+                        self.start(Place::MIDDLE)
+                    } else {
+                        self.start(self.context.place(start, input))
+                    };
                 let hints = &self.tables.hints[usize::from(hints)];
                 if first != DEAD && (!byte.is_ascii() || hints.preempted.contains(byte)) {
                     let (bytes, tag, number) = hints.sure.as_ref()?;
@@ -93,14 +98,21 @@ impl Engine<'_> {
             let role = Role::of(self.tables.roles, tag);
             if was_stepping && role.opens_line() && !self.context.indentation.is_settled() {
                 return self.give_up(last);
-            } else if was_stepping || !role.is_quiet || rest[length - 1] == b'\n' {
+            } else if was_stepping || !role.is_quiet || !self.mode.ignores_lines {
                 return Some(self.commit_plainly(tag, &rest[..length], input));
             }
             self.context.follow(role);
             self.context.nesting.nest_quickly(role);
         }
         self.offset = start + length;
-        if !self.window.resume_at(self.offset) {
+        if !HAS_CONTEXT
+            && self.batch.is_due_after(start, self.offset)
+            && self.mode.starts[0].0 == DEAD
+        {
+            let settled =
+                self.batch.fill(automaton, state, &rest[length..], self.offset, self.unwanted == 0);
+            self.window.start_at(self.offset + settled);
+        } else if !self.window.resume_at(self.offset) {
             self.window.restart_at(self.offset, &rest[length..], byte, &self.path?.shapes.planes);
         }
         Some(self.offer(Raw::new(tag, start, start + length)))

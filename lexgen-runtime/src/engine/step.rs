@@ -87,6 +87,9 @@ impl<'t> Engine<'t> {
             && self.starved.is_none();
         is_settled
             && input.rest(self.offset).first().is_some_and(|&byte| {
+                if self.mode.always_holds && self.context.origin != Some(self.offset) {
+                    return true;
+                }
                 let Start(.., hints) = self.start(self.context.place(self.offset, input));
                 let hints = &self.tables.hints[usize::from(hints)];
                 hints.always_holds || hints.holds.contains(byte)

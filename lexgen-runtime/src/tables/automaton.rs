@@ -36,6 +36,8 @@ pub struct Automaton<'t> {
     pub states: &'t [u32],
     /// The id of the last plain state: one that is full and needs no vector search.
     pub last_plain: StateId,
+    /// The id of the last full state.
+    pub last_full: StateId,
     /// Walks that repeat work compare notes every `1 << memo_shift` bytes. With a stride as long
     /// as there are states to be in, the notes take no more room than the input.
     pub memo_shift: u32,
@@ -105,10 +107,13 @@ impl Automaton<'_> {
     }
 
     /// The column of a character that is not ASCII.
-    #[inline]
+    #[inline(always)]
     pub fn unicode_column(&self, code_point: u32) -> u16 {
         let block = (code_point as usize >> 6).min(self.blocks.len() - 2);
         let (before, through) = (self.blocks[block] as usize, self.blocks[block + 1] as usize);
+        if before == through {
+            return self.range_columns[before - 1];
+        }
         let within = self.range_starts[before..through].partition_point(|&at| at <= code_point);
         self.range_columns[before + within - 1]
     }

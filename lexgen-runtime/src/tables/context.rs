@@ -14,6 +14,10 @@ pub struct Mode<'t> {
     pub starts: &'t [Start],
     /// Its index in [`Tables::fast_paths`](super::Tables::fast_paths).
     pub fast_path: Option<u16>,
+    /// Whether only the start and the end of the input are places that differ from the middle.
+    pub ignores_lines: bool,
+    /// Whether, besides, its fast path holds after any token.
+    pub always_holds: bool,
     /// The bytes before which spaces are surely skipped, if the language has indentation.
     pub after_spaces: ByteSet,
     /// Those of them that surely start a token whose indentation counts.

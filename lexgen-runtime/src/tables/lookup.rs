@@ -16,6 +16,8 @@ pub struct Lookup<'t> {
     pub verdicts: &'t [u64],
     /// The rest.
     pub bytes: &'t ByteTables,
+    /// Whether any key is listed.
+    pub has_keys: bool,
     /// Whether any verdict has a doubt that the lexer's state raises, rather than the next byte.
     pub depends_on_state: bool,
 }
@@ -188,8 +190,8 @@ impl<const SLOTS: usize, const KEYS: usize> Expanded<SLOTS, KEYS> {
     }
 
     /// The engine's view.
-    pub const fn lookup(&self, hash: Hash, depends_on_state: bool) -> Lookup<'_> {
+    pub const fn lookup(&self, hash: Hash, has_keys: bool, depends_on_state: bool) -> Lookup<'_> {
         let Self { index, keys, verdicts, bytes } = self;
-        Lookup { hash, index, keys, verdicts, bytes, depends_on_state }
+        Lookup { hash, index, keys, verdicts, bytes, has_keys, depends_on_state }
     }
 }

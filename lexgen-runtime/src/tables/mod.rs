@@ -51,6 +51,12 @@ pub struct Tables<'t> {
 }
 
 impl<'t> Tables<'t> {
+    /// Whether there is more than one mode or situation, or any role.
+    #[inline]
+    pub fn has_context(&self) -> bool {
+        self.modes.len() > 1 || self.modes[0].starts.len() > 1 || !self.roles.is_empty()
+    }
+
     /// The rules that a state with this tag tries, if it has a list.
     #[inline]
     pub(crate) fn choice(&self, tag: Tag) -> Option<&'t [u16]> {
@@ -83,7 +89,7 @@ pub struct Inlined<'t> {
     pub has_other_lookups: bool,
     /// As in [`Tables`].
     pub roles: &'t [Role],
-    /// Whether there is more than one mode or situation, or any role.
+    /// As [`Tables::has_context`].
     pub has_context: bool,
     /// Whether any role opens a bracket.
     pub has_brackets: bool,

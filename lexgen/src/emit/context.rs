@@ -35,6 +35,8 @@ fn mode(mode: &Mode) -> Constant {
         [
             ("starts", slice(mode.starts.iter().map(|start: &Start| debug(start)))),
             ("fast_path", debug(mode.fast_path)),
+            ("ignores_lines", atom(mode.ignores_lines)),
+            ("always_holds", atom(mode.always_holds)),
             ("after_spaces", byte_set(&mode.after_spaces)),
             ("line_openers", byte_set(&mode.line_openers)),
             ("unclosed", atom(mode.unclosed)),

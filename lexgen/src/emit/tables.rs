@@ -36,14 +36,7 @@ fn inlined(tables: &Tables) -> Constant {
             ("lookup", atom(if tables.fast_paths.is_empty() { "None" } else { "Some(LOOKUP_0)" })),
             ("has_other_lookups", atom(tables.fast_paths.len() > 1)),
             ("roles", atom("&ROLES")),
-            (
-                "has_context",
-                atom(
-                    tables.modes.len() > 1
-                        || tables.modes[0].starts.len() > 1
-                        || !tables.roles.is_empty(),
-                ),
-            ),
+            ("has_context", atom(tables.has_context())),
             ("has_brackets", atom(tables.roles.iter().any(|role| role.nesting != 0))),
         ],
     )
@@ -96,6 +89,7 @@ fn automaton(automaton: &Automaton) -> Constant {
             ("loops", slice(loops)),
             ("memo_shift", atom(automaton.memo_shift)),
             ("last_plain", atom(automaton.last_plain)),
+            ("last_full", atom(automaton.last_full)),
             ("byte_columns", array(automaton.byte_columns.map(atom))),
             ("states", slice(automaton.states.iter().map(atom))),
             ("range_starts", slice(automaton.range_starts.iter().map(atom))),
@@ -133,10 +127,11 @@ fn shapes(shapes: &Shapes) -> Constant {
 }
 
 fn lookup(index: usize, path: &FastPath, lookup: &Lookup) -> [Constant; 3] {
+    let has_keys = lookup.has_keys;
     let (slots, keys, depends) = (lookup.index.len(), lookup.keys.len(), lookup.depends_on_state);
     [
         atom(format!(
-            "const LOOKUP_{index}: Lookup = EXPANDED_{index}.lookup(LISTING_{index}.hash, {depends})"
+            "const LOOKUP_{index}: Lookup = EXPANDED_{index}.lookup(LISTING_{index}.hash, {has_keys}, {depends})"
         )),
         atom(format!(
             "static EXPANDED_{index}: Expanded<{slots}, {keys}> = Expanded::new(&LISTING_{index})"

@@ -26,6 +26,7 @@ pub struct Layout {
     blocks: Vec<u32>,
     states: Vec<u32>,
     last_plain: tables::StateId,
+    last_full: tables::StateId,
     memo_shift: u32,
     loops: Vec<Loop>,
     /// The engine's id for each state.
@@ -52,7 +53,8 @@ impl Layout {
         }
         let (loops, loop_of) = loops(dfa);
         let is_plain = |state: &StateId| forms[*state].is_none() && loop_of[*state].is_none();
-        let (plain, special): (Vec<_>, Vec<_>) = (0..forms.len()).partition(is_plain);
+        let (plain, mut special): (Vec<_>, Vec<_>) = (0..forms.len()).partition(is_plain);
+        special.sort_by_key(|&state| forms[state].is_some());
         let mut ids = vec![0; forms.len()];
         let mut words = 0;
         for &state in plain.iter().chain(&special) {
@@ -71,6 +73,10 @@ impl Layout {
             blocks: blocks(&range_starts),
             range_starts,
             states: Vec::with_capacity(words),
+            last_full: (0..forms.len())
+                .filter(|&state| forms[state].is_none())
+                .map(|state| ids[state])
+                .max()?,
             last_plain: ids[plain[plain.len() - 1]],
             memo_shift: (forms.iter().filter(|form| form.is_none()).count())
                 .max(MIN_MEMO_STRIDE)
@@ -111,6 +117,7 @@ impl Layout {
             blocks: &self.blocks,
             states: &self.states,
             last_plain: self.last_plain,
+            last_full: self.last_full,
             memo_shift: self.memo_shift,
             loops: &self.loops,
         }

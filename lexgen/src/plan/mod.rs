@@ -127,6 +127,8 @@ impl Plan {
         let modes = self.modes.iter().zip(&starts).map(|(mode, starts)| tables::Mode {
             starts,
             fast_path: mode.fast_path.map(|index| index as u16),
+            ignores_lines: mode.ignores_lines,
+            always_holds: mode.always_holds,
             after_spaces: byte_set(mode.after_spaces),
             line_openers: byte_set(mode.line_openers),
             unclosed: mode.unclosed,

@@ -22,6 +22,8 @@ pub struct Mode {
     pub starts: Vec<(StatePair, u16)>,
     /// Its index among the plan's fast paths.
     pub fast_path: Option<usize>,
+    pub(super) ignores_lines: bool,
+    pub(super) always_holds: bool,
     pub(super) after_spaces: Bytes,
     pub(super) line_openers: Bytes,
     pub(super) unclosed: Tag,
@@ -97,7 +99,17 @@ impl<'p> ModePlanner<'p> {
             ));
         }
         let (after_spaces, line_openers) = self.line_openers(starts);
-        Mode { starts: with_hints, fast_path, after_spaces, line_openers, unclosed }
+        let ignores_lines = terms.barred == 0;
+        let always_holds = ignores_lines && fast_path.is_some() && terms.loud.is_empty();
+        Mode {
+            starts: with_hints,
+            fast_path,
+            ignores_lines,
+            always_holds,
+            after_spaces,
+            line_openers,
+            unclosed,
+        }
     }
 
     /// The index of the hints for `pair`, in a situation whose `middle` the fast path holds for.
@@ -127,7 +139,10 @@ impl<'p> ModePlanner<'p> {
         } else if self.fast_paths.len() == MAX_FAST_PATHS {
             return None;
         }
-        let path = FastPath::new(&View { dfa: self.dfa, roles: self.roles, terms }, start);
+        // Without context, even an empty one leads on to the engine's plain matches and batches.
+        let is_required = self.roles.is_empty() && self.known.is_empty();
+        let path =
+            FastPath::new(&View { dfa: self.dfa, roles: self.roles, terms }, start, is_required);
         let index = path.is_some().then_some(self.fast_paths.len());
         self.fast_paths.extend(path);
         self.known.push((terms.clone(), index));

@@ -192,17 +192,20 @@ impl Indentation {
     }
 
     /// Starts a logical line with a token at `offset`, if none is open.
-    #[inline]
+    #[inline(always)]
     pub fn open_line(&mut self, offset: usize) {
         let Some(margin) = self.margin.take().filter(|margin| margin.progress != Progress::Seeking)
         else {
             return;
         };
         let width = margin.carried.unwrap_or(margin.width);
-        let level = self.level();
-        if width == level {
-            return;
+        if width != self.level() {
+            self.change_level(width, margin.start, offset);
         }
+    }
+
+    fn change_level(&mut self, width: Width, start: Option<usize>, offset: usize) {
+        let level = self.level();
         self.is_due = true;
         if width.wide_tabs > level.wide_tabs {
             self.mixed_tabs = width.narrow_tabs <= level.narrow_tabs;
@@ -210,7 +213,7 @@ impl Indentation {
                 self.error = Some(Reason::IndentationTooDeep);
             } else {
                 self.levels.push(width);
-                self.indent_from = margin.start.filter(|_| !self.mixed_tabs).or(Some(offset));
+                self.indent_from = start.filter(|_| !self.mixed_tabs).or(Some(offset));
             }
             return;
         }

@@ -29,6 +29,11 @@ impl Engine<'_> {
             if let Some(raw) = self.take(K::INLINED) {
                 return Some(Token::plain(raw));
             }
+            let has_context = K::INLINED.map_or(self.has_context, |inlined| inlined.has_context);
+            if let Some(raw) = if has_context { None } else { self.batch.take() } {
+                self.offset = raw.end;
+                return Some(Token::plain(raw));
+            }
             // The masks come back in registers, which lets the user's loop keep them there.
             if self.window.is_empty() && self.window.may_slide {
                 (self.window.starts, self.window.ends) =
@@ -37,12 +42,11 @@ impl Engine<'_> {
                     continue;
                 }
             }
-            (self.window.starts, self.window.ends) =
-                if K::INLINED.is_none_or(|inlined| inlined.has_context) {
-                    self.level.run(MatchPlainly::<true> { engine: self, input })
-                } else {
-                    self.level.run(MatchPlainly::<false> { engine: self, input })
-                };
+            (self.window.starts, self.window.ends) = if has_context {
+                self.level.run(MatchPlainly::<true> { engine: self, input })
+            } else {
+                self.level.run(MatchPlainly::<false> { engine: self, input })
+            };
             if self.progress == Progress::Found {
                 return Some(Token::plain(Raw::new(
                     self.found.tag,

@@ -100,7 +100,7 @@ impl Window {
             let entry = usize::from(lookup.index[lookup.hash.of(key)]) & (lookup.keys.len() - 1);
             let usual = lookup.bytes.verdicts[usize::from(bytes as u8)];
             let verdict = select_unpredictable(
-                lookup.keys[entry] == key,
+                lookup.has_keys & (lookup.keys[entry] == key),
                 lookup.verdicts[entry],
                 usual.into(),
             ) as u32;

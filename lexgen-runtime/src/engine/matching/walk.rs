@@ -39,6 +39,7 @@ impl Walk {
     ) -> Self {
         let (states, last_plain) = (automaton.states, automaton.last_plain);
         loop {
+            let mut stays_by_search = false;
             if self.state > last_plain {
                 let header = automaton.header(self.state);
                 if header.is_sparse() {
@@ -46,6 +47,7 @@ impl Walk {
                     self = next;
                     continue;
                 } else if let Some(looping) = automaton.loops.get(header.loop_index()) {
+                    stays_by_search = looping.keeps_unicode;
                     self.at += cross(looping, &text[self.at..], is_utf8, vector);
                 }
             }
@@ -62,9 +64,21 @@ impl Walk {
             self = match next {
                 DEAD => return self,
                 1..Header::MARK => Self { state: next, at: self.at + 1 },
-                _ => match self.step(automaton, &text[self.at..]) {
-                    Some(next) => next,
-                    None => return self,
+                _ => loop {
+                    let Some((code_point, length)) = decode(&text[self.at..]) else { return self };
+                    let next = states
+                        [self.state as usize + usize::from(automaton.unicode_column(code_point))];
+                    if next == DEAD {
+                        return self;
+                    }
+                    self.at += length;
+                    // A word in another script stays in this loop.
+                    if next != self.state
+                        || stays_by_search
+                        || text.get(self.at).is_none_or(u8::is_ascii)
+                    {
+                        break Self { state: next, ..self };
+                    }
                 },
             };
         }

@@ -47,11 +47,12 @@ pub struct List {
 }
 
 impl FastPath {
-    /// `None` if it would answer for no candidate. `start` is the state that the view is taken from.
-    pub(super) fn new(view: &View, start: StateId) -> Option<Self> {
+    /// `None` if it would answer for no candidate, unless it `is_required`.
+    /// `start` is the state that the view is taken from.
+    pub(super) fn new(view: &View, start: StateId, is_required: bool) -> Option<Self> {
         let shapes = Shapes::choose(view);
         let list = List::new(Verdicts::new(&Graph::new(view, &shapes)), &view.terms.doubts);
-        if list.verdicts().all(|verdict| verdict == Verdict::UNKNOWN) {
+        if !is_required && list.verdicts().all(|verdict| verdict == Verdict::UNKNOWN) {
             return None;
         }
         let (steady, steady_unicode) = (view.terms.steady, view.terms.steady_unicode.is_some());
@@ -78,7 +79,15 @@ impl FastPath {
                 unicode_extends_blanks: shapes.unicode_extends_blanks,
                 unicode_in_strings: shapes.unicode_in_strings,
             },
-            lookup: Lookup { hash: list.hash, index, keys, verdicts, bytes, depends_on_state },
+            lookup: Lookup {
+                hash: list.hash,
+                index,
+                keys,
+                verdicts,
+                bytes,
+                has_keys: !list.exceptions.is_empty(),
+                depends_on_state,
+            },
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::plan::bytes::{ALL, Bytes, filter, has, members};
 
 const CONTROLS: Bytes = (1 << 32) - 1;
 /// Operators longer than this are left to the automaton.
-const MAX_OPERATOR: usize = 4;
+const MAX_OPERATOR: usize = 6;
 
 /// Owns the contents of the engine's `Shapes`, whose fields these are.
 #[derive(Clone, Debug)]
