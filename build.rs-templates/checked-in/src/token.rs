@@ -323,6 +323,8 @@ mod token_kind_tables {
             Mode {
                 starts: &[Start(0, 5, 0)],
                 fast_path: Some(0),
+                ignores_lines: true,
+                always_holds: true,
                 after_spaces: ByteSet::of(b""),
                 line_openers: ByteSet::of(b""),
                 unclosed: 30000,
@@ -374,7 +376,7 @@ mod token_kind_tables {
 
     static ROLES: [Role; 0] = [];
 
-    const LOOKUP_0: Lookup = EXPANDED_0.lookup(LISTING_0.hash, false);
+    const LOOKUP_0: Lookup = EXPANDED_0.lookup(LISTING_0.hash, false, false);
 
     static EXPANDED_0: Expanded<2, 256> = Expanded::new(&LISTING_0);
 
@@ -399,6 +401,7 @@ mod token_kind_tables {
         ],
         memo_shift: 5,
         last_plain: 15,
+        last_full: 20,
         byte_columns: [
             1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
             1, 1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 3, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,

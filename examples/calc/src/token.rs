@@ -359,6 +359,8 @@ mod token_kind_tables {
             Mode {
                 starts: &[Start(0, 12, 0)],
                 fast_path: Some(0),
+                ignores_lines: true,
+                always_holds: true,
                 after_spaces: ByteSet::of(b""),
                 line_openers: ByteSet::of(b""),
                 unclosed: 30000,
@@ -410,7 +412,7 @@ mod token_kind_tables {
 
     static ROLES: [Role; 0] = [];
 
-    const LOOKUP_0: Lookup = EXPANDED_0.lookup(LISTING_0.hash, false);
+    const LOOKUP_0: Lookup = EXPANDED_0.lookup(LISTING_0.hash, false, false);
 
     static EXPANDED_0: Expanded<2, 256> = Expanded::new(&LISTING_0);
 
@@ -437,6 +439,7 @@ mod token_kind_tables {
         ],
         memo_shift: 5,
         last_plain: 132,
+        last_full: 144,
         byte_columns: [
             1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
             1, 1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 3, 4, 5, 6, 1, 7, 8, 9, 10, 10, 10, 10, 10, 10, 10, 10,
