@@ -1,5 +1,7 @@
 //! The iterator that `lex` returns.
 
+use core::fmt;
+
 use crate::engine::{Engine, Input};
 use crate::hooks::Hooked;
 use crate::lookahead::Lookahead;
@@ -14,6 +16,12 @@ pub struct Lexer<'s, K, S = ()> {
     pub(crate) input: Input<'s>,
     pub(crate) hooks: Hooked<K, S>,
     pub(crate) ahead: Lookahead,
+}
+
+impl<K, S> fmt::Debug for Lexer<'_, K, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Lexer").field("offset", &self.offset()).finish_non_exhaustive()
+    }
 }
 
 impl<'s, K: Kind> Lexer<'s, K> {

@@ -1,5 +1,6 @@
 //! What a lexer yields.
 
+use core::fmt;
 use core::ops::{Index, Range};
 
 use crate::engine::Raw;
@@ -30,7 +31,7 @@ pub trait Language: Kind {
 }
 
 /// A kind and the bytes of the source that it covers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Token<K> {
     /// What sort of token this is.
     pub kind: K,
@@ -38,6 +39,19 @@ pub struct Token<K> {
     detail: u32,
     start: usize,
     end: usize,
+}
+
+impl<K: fmt::Debug> fmt::Debug for Token<K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Token");
+        fields.field("kind", &self.kind).field("span", &self.span());
+        if self.is_error() {
+            fields.field("is_error", &true);
+        } else if self.is_hidden() {
+            fields.field("is_hidden", &true);
+        }
+        fields.finish()
+    }
 }
 
 impl<K: Kind> Token<K> {

@@ -9,6 +9,7 @@ mod edit;
 mod scan;
 
 use alloc::vec::Vec;
+use core::fmt;
 use core::marker::PhantomData;
 use core::ops::Range;
 
@@ -45,6 +46,12 @@ pub struct Relexer<'t, K> {
     chunks: Vec<Chunk>,
     steps: u64,
     kind: PhantomData<K>,
+}
+
+impl<K: Kind> fmt::Debug for Relexer<'_, K> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Relexer").field("len", &self.len()).finish_non_exhaustive()
+    }
 }
 
 /// What an edit did to the tokens. Those before it are as they were, and those after it have moved.

@@ -5,6 +5,8 @@ mod error;
 #[cfg(feature = "std")]
 mod read;
 
+use core::fmt;
+
 use crate::engine::{Engine, Input, Open};
 use crate::hooks::Hooked;
 use crate::tables::Tables;
@@ -37,6 +39,12 @@ pub struct Stream<'t, K, S = ()> {
     backlog: Backlog,
     history: usize,
     hooks: Hooked<K, S>,
+}
+
+impl<K, S> fmt::Debug for Stream<'_, K, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stream").finish_non_exhaustive()
+    }
 }
 
 impl<'t, K> Stream<'t, K> {

@@ -3,6 +3,7 @@
 mod adapters;
 mod buffer;
 mod bytes;
+mod debugging;
 mod errors;
 mod lines;
 mod lookahead;
