@@ -22,7 +22,10 @@ fn is_part_of_enum(item: &syn::Item) -> bool {
         syn::Item::Impl(item) => {
             let ends_in = |path: &syn::Path, name| path.segments.last().unwrap().ident == name;
             matches!(&*item.self_ty, syn::Type::Path(it) if ends_in(&it.path, "TokenKind"))
-                && item.trait_.as_ref().is_none_or(|(path, _)| ends_in(path, "Debug"))
+                && item
+                    .trait_
+                    .as_ref()
+                    .is_none_or(|(path, _)| ends_in(path, "Debug") || ends_in(path, "Display"))
         }
         _ => false,
     }
@@ -68,4 +71,10 @@ fn look_ups_see_the_start_mode() {
     let expected = "[Some(Inherited), Some(Own), Some(Sometimes), None, None]\n\
         [Some(\"z\"), None, Some(\"e\")]";
     assert_eq!(run(tokens, body), expected);
+}
+
+#[test]
+fn a_kind_with_a_pattern_is_displayed_by_name() {
+    let body = r#"print!("{} {}", TokenKind::Number, TokenKind::Plus);"#;
+    assert_eq!(run("NUMBER 'inf' | /[0-9]+/\nPLUS '+'", body), "NUMBER `+`");
 }

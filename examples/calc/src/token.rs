@@ -76,7 +76,7 @@ impl TokenKind {
     }
 }
 
-/// Suits "expected …": the kind's literal in backticks, or else its name.
+/// Suits "expected …": its literal in backticks, or its name if it has none or has a pattern.
 #[rustfmt::skip]
 #[allow(dead_code, clippy::all, clippy::pedantic)]
 impl ::core::fmt::Display for TokenKind {

@@ -13,7 +13,7 @@ use super::rust_file::string;
 use super::style::Style;
 use super::{docs, literals};
 use crate::escape::visible;
-use crate::grammar::{Grammar, Kind, KindId, Literal};
+use crate::grammar::{Grammar, Kind, KindId, Literal, Spelling};
 
 /// The enum as generated code names it.
 pub struct KindEnum<'a> {
@@ -25,6 +25,8 @@ pub struct KindEnum<'a> {
     kinds: &'a [Kind],
     /// Each kind's different literals, from any mode, in file order.
     literals: Vec<Vec<&'a Literal>>,
+    /// The kinds that have a pattern, for which no one literal can stand.
+    patterned: HashSet<KindId>,
 }
 
 impl<'a> KindEnum<'a> {
@@ -38,7 +40,17 @@ impl<'a> KindEnum<'a> {
         }
         let variants = grammar.kinds.iter().map(|kind| format_ident!("{}", kind.rust_name));
         let (name, derives) = (style.name.clone(), &style.derives);
-        Self { name, variants: variants.collect(), derives, kinds: &grammar.kinds, literals }
+        let patterns =
+            grammar.rules.iter().filter(|it| matches!(it.spelling, Spelling::Pattern(_)));
+        let patterned = patterns.filter_map(|rule| rule.kind).collect();
+        Self {
+            name,
+            variants: variants.collect(),
+            derives,
+            kinds: &grammar.kinds,
+            literals,
+            patterned,
+        }
     }
 
     /// The enum, its methods and its trait implementations.
@@ -58,7 +70,7 @@ impl<'a> KindEnum<'a> {
     }
 
     fn definition(&self) -> TokenStream {
-        let Self { name, variants, derives, kinds, literals } = self;
+        let Self { name, variants, derives, kinds, literals, .. } = self;
         let docs = kinds.iter().zip(literals).map(|(kind, literals)| docs::variant(kind, literals));
         let numbers = (0..kinds.len()).map(Number::usize_unsuffixed);
         let numbers = numbers.map(|number| (!self.is_large()).then(|| quote! { = #number }));
@@ -129,7 +141,7 @@ impl<'a> KindEnum<'a> {
     fn traits(&self) -> TokenStream {
         let name = &self.name;
         quote! {
-            /// Suits "expected …": the kind's literal in backticks, or else its name.
+            /// Suits "expected …": its literal in backticks, or its name if it has none or has a pattern.
             impl ::core::fmt::Display for #name {
                 fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                     f.pad(Self::KIND_TEXTS[*self as usize].2)
@@ -157,7 +169,8 @@ impl<'a> KindEnum<'a> {
         let Self { name, kinds, literals, .. } = self;
         let all = (0..kinds.len()).map(|kind| self.path(kind));
         let debug = self.is_large().then(|| self.debug_by_table());
-        let texts = kinds.iter().zip(literals).map(|(kind, literals)| texts(kind, literals));
+        let texts = (0..kinds.len())
+            .map(|id| texts(&kinds[id], &literals[id], self.patterned.contains(&id)));
         let mut name_order: Vec<usize> = (0..kinds.len()).collect();
         name_order.sort_by_key(|&kind| &kinds[kind].name);
         let name_order = name_order.into_iter().map(Number::usize_unsuffixed);
@@ -193,10 +206,12 @@ impl<'a> KindEnum<'a> {
 }
 
 /// One row of `KIND_TEXTS`. Padding without an allocator needs the displayed text in one piece.
-fn texts(kind: &Kind, literals: &[&Literal]) -> TokenStream {
-    let (literal, displayed) = match literals.first() {
-        Some(literal) => (literal.text.as_str(), format!("`{}`", visible(&literal.text))),
-        None => ("", kind.name.clone()),
+fn texts(kind: &Kind, literals: &[&Literal], has_pattern: bool) -> TokenStream {
+    let literal = literals.first().map_or("", |literal| &literal.text);
+    let displayed = if literal.is_empty() || has_pattern {
+        kind.name.clone()
+    } else {
+        format!("`{}`", visible(literal))
     };
     let columns = [&kind.name, literal, &displayed].map(string);
     quote! { (#(#columns),*) }
