@@ -56,7 +56,8 @@ pub enum Error {
 impl Error {
     /// The report, without a last newline. With `colour`, excerpts of a Tokens file are styled.
     pub fn render(&self, colour: bool) -> String {
-        const REGENERATE: &str = "help: generate it from its Tokens file, and commit the result";
+        const REGENERATE: &str =
+            "help: generate it with the same options as this check, and commit the result";
         let message = match self {
             Self::Invalid { diagnostics, sources } => {
                 return diagnostics::render(diagnostics, sources, colour).trim_end().to_owned();

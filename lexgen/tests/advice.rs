@@ -45,6 +45,12 @@ fn a_hidden_rule_comes_with_its_hiders_and_shortest_texts() {
 }
 
 #[test]
+fn a_closer_that_looks_like_a_range_is_questioned() {
+    warns("LETTER 'a'..'z'", &["'a'"], &["from `a` to the next `z`", "/[a-z]/"]);
+    is_quiet("A /a/ .. 'z'\nB '<' .. '>'\nC 'q' .. 'q'\nD 'do' .. 'od'");
+}
+
+#[test]
 fn first_hides_longer_texts_unless_it_may_fail() {
     warns("A /a/ first\nB /ab+/", &["/ab+/"], &["`A` wins on \"ab\"", "`first` beats"]);
     is_quiet("A /ab/ first\nB /ab?/");

@@ -236,3 +236,29 @@ fn gives_its_version_and_completions() {
     }
     refuse(&mut lexgen(&scratch, "completions tcsh"), "bash");
 }
+
+#[test]
+fn a_word_out_of_place_is_named() {
+    let (scratch, _) = project();
+    refuse(&mut lexgen(&scratch, "explian Tokens"), "did you mean `explain`?");
+    refuse(&mut lexgen(&scratch, "check Tokens"), "`check` is neither a file nor a subcommand");
+    refuse(&mut lexgen(&scratch, "Tokens lex"), "`lex` must come first");
+    refuse(&mut lexgen(&scratch, "--max-states 9 lex Tokens"), "`lex` must come first");
+    refuse(&mut lexgen(&scratch, "Tokens token.rs"), "`token.rs`; put `-o` before an output");
+}
+
+#[test]
+fn lex_prints_what_the_manual_shows() {
+    let (scratch, manual) = (Scratch::new(), include_str!("../../docs/lex.md"));
+    scratch.write("Tokens", include_str!("../../examples/calc/calc.tokens"));
+    let lex = |text, arguments, status| {
+        let input = File::open(scratch.write("input", text)).unwrap();
+        fail(lexgen(&scratch, arguments).stdin(input), status)
+    };
+    let [table, _] = lex("x * 1.5", "lex Tokens", 0);
+    let [json, _] = lex("x $", "lex Tokens --format json", 1);
+    let [_, error] = lex("x $ 1", "lex Tokens", 1);
+    for printed in [table, json, error] {
+        assert!(manual.contains(&format!("\n{}\n```", printed.trim_end())), "{printed}");
+    }
+}

@@ -4,6 +4,7 @@
 
 mod hidden_rules;
 mod modes;
+mod ranges;
 mod search;
 mod unused;
 
@@ -18,6 +19,7 @@ use crate::plan::Plan;
 /// Every warning, in the order of the files and of their lines.
 pub fn warnings(grammar: &Grammar, plan: Option<&Plan>) -> Vec<Diagnostic> {
     let mut warnings = unused::warnings(grammar);
+    warnings.extend(ranges::warnings(grammar));
     if let Some(plan) = plan {
         let modes = ModeGraph::new(grammar, &plan.options.modes);
         warnings.extend(modes.warnings());

@@ -2,7 +2,7 @@
 
 use super::cursor::is_name;
 use super::scanner::Token;
-use super::{ACTIONS, CONDITIONS, Spanned};
+use super::{ACTIONS, CONDITIONS, Name, Spanned};
 use crate::diagnostics::{Diagnostic, Span, did_you_mean};
 
 /// The error for a character that looks like one of the format's, or like nothing at all.
@@ -54,6 +54,9 @@ pub fn line_start(token: &Spanned<Token>, line: &str) -> Diagnostic {
     let help = match token.value {
         _ if line.starts_with("//") || line.starts_with("/*") => "comments start with `#`",
         Token::Symbol("|" | "->") => "a rule is one line; repeat the name to add another",
+        Token::Literal(_) | Token::Pattern(_) if line.trim_end().ends_with("skip") => {
+            "to drop text, start the line with `%skip`: `%skip /[ \\t]+/`"
+        }
         _ => "a line is a name and its spellings, as in `PLUS '+'`, or a `%` directive",
     };
     Diagnostic::error("a line must start with a name", token.span, "").help(help)
@@ -105,6 +108,9 @@ pub fn after_spellings(token: &Spanned<Token>) -> Diagnostic {
             "the order is `'(*' .. '*)' nested escape '\\\\'`, then conditions, then actions"
         }
         Token::Symbol("...") => "put two dots before a closer: `'/*' .. '*/'`",
+        Token::Symbol(";") => "a rule ends with its line, and takes no `;`",
+        Token::Symbol("=>") => "put `->` before an action",
+        Token::Symbol("{") => "a rule holds no code: `-> call name` runs a method of your own",
         Token::Word("and") | Token::Symbol("&&") => "put only space between conditions",
         Token::Word("i") => "for any letter case write 'text'i, with no space, or /(?i)pattern/",
         Token::Word(word) if ACTIONS.contains(&word) => "put `->` before an action",
@@ -120,9 +126,39 @@ pub fn after_spellings(token: &Spanned<Token>) -> Diagnostic {
 
 /// The error for a `word` that is not among the `known` words of its sort.
 pub fn unknown(what: &str, word: &str, span: Span, known: &[&str]) -> Diagnostic {
-    let help = did_you_mean(word, known.iter().copied())
+    let help = counterpart(word)
+        .filter(|ours| known.contains(ours))
+        .map(|ours| format!("lexgen calls it `{ours}`"))
+        .or_else(|| did_you_mean(word, known.iter().copied()))
         .unwrap_or_else(|| format!("the {what}s are `{}`", known.join("`, `")));
     Diagnostic::error(format!("unknown {what} `{word}`"), span, "").help(help)
+}
+
+/// The error for a line such as `fragment DIGIT …`, if its first word stands for a directive.
+pub fn bare_directive(first: &Name, known: &[&str]) -> Option<Diagnostic> {
+    let written = format!("%{}", first.value);
+    let meant = counterpart(&written).unwrap_or(&written);
+    known.contains(&meant).then(|| {
+        Diagnostic::error(format!("`{}` is not a directive", first.value), first.span, "")
+            .help(format!("start the line with `{meant}`"))
+    })
+}
+
+/// The directive or action that does the job of another lexer generator's `word`.
+fn counterpart(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "%ignore" => "%skip",
+        "%fragment" | "%define" => "%let",
+        "%import" => "%include",
+        "%x" | "%s" | "%state" => "%mode",
+        "ignore" => "skip",
+        "channel" => "hidden",
+        "pushMode" | "yy_push_state" => "push",
+        "popMode" | "yy_pop_state" => "pop",
+        "mode" | "BEGIN" => "switch",
+        "yymore" => "more",
+        _ => return None,
+    })
 }
 
 /// `text` as a literal.

@@ -13,7 +13,7 @@ mod lex;
 
 use std::process::ExitCode;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 use lexgen::diagnostics::did_you_mean;
 use lexgen::escape::visible;
@@ -62,7 +62,7 @@ enum Form {
 
 fn main() -> ExitCode {
     let command =
-        Command::try_parse().unwrap_or_else(|error| misspelt_form(&error).unwrap_or(error).exit());
+        Command::try_parse().unwrap_or_else(|error| misplaced_word(&error).unwrap_or(error).exit());
     let outcome = match &command.form {
         None => generate::run(&command.generate),
         Some(Form::Lex(args)) => lex::run(args),
@@ -74,15 +74,31 @@ fn main() -> ExitCode {
     outcome.unwrap_or_else(|error| console::report(&error))
 }
 
-/// clap takes a misspelt subcommand for the Tokens file, and then blames the argument after it.
-fn misspelt_form(error: &clap::Error) -> Option<clap::Error> {
-    let word = std::env::args_os().nth(1)?.into_string().ok()?;
+/// clap takes a misspelt subcommand for the Tokens file, and any word after that file for a
+/// subcommand, so it blames the wrong thing.
+fn misplaced_word(error: &clap::Error) -> Option<clap::Error> {
+    let first = std::env::args_os().nth(1)?.into_string().ok()?;
     let mut command = Command::command();
-    let is_known = command.find_subcommand(&word).is_some() || std::path::Path::new(&word).exists();
-    if is_known || !error.use_stderr() {
+    if command.find_subcommand(&first).is_some() || !error.use_stderr() {
         return None;
     }
-    let help = did_you_mean(&word, command.get_subcommands().map(clap::Command::get_name))?;
-    let message = format!("unknown subcommand `{}`; {help}", visible(&word));
+    let names = Vec::from_iter(command.get_subcommands().map(clap::Command::get_name));
+    let is_no_file = !first.starts_with('-') && !std::path::Path::new(&first).exists();
+    let slip = did_you_mean(&first, names.iter().copied()).filter(|_| is_no_file);
+    let second = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string);
+    let late = names.iter().find(|&&name| std::env::args_os().skip(1).any(|word| word == name));
+    let first = visible(&first);
+    let message = match (slip, second, late) {
+        (Some(help), ..) => format!("unknown subcommand `{first}`; {help}"),
+        (_, None, _) => return None,
+        (.., Some(name)) => format!("`{name}` must come first"),
+        _ if is_no_file => {
+            format!("`{first}` is neither a file nor a subcommand (`{}`)", names.join("`, `"))
+        }
+        (_, Some(word), _) => format!(
+            "unexpected argument `{}`; put `-o` before an output, or use `lexgen lex` for an input",
+            visible(&word)
+        ),
+    };
     Some(command.error(ErrorKind::InvalidSubcommand, message))
 }

@@ -4,7 +4,7 @@ use super::{Parsed, Parser};
 use crate::diagnostics::{Diagnostic, Span};
 use crate::spec::{IndentSyntax, Item, NOTHING, Name, ends_members, unexpected};
 
-const DIRECTIVES: &[&str] = &[
+pub(super) const DIRECTIVES: &[&str] = &[
     "%skip",
     "%let",
     "%include",

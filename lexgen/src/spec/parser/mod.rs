@@ -106,6 +106,11 @@ impl<'a> Parser<'a, '_> {
 
     fn kind(&mut self) -> Parsed<Item> {
         let name = self.name("write `PLUS '+'`")?;
+        if matches!(self.token.value, Token::Word(_))
+            && let Some(error) = unexpected::bare_directive(&name, directives::DIRECTIVES)
+        {
+            return Err(error);
+        }
         let rule = (!self.at_line_end()).then(|| self.rule());
         let rule = rule.and_then(|rule| self.report.check(rule));
         Ok(Item::Kind { name, comment: Vec::new(), rule })

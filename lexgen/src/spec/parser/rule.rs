@@ -27,6 +27,12 @@ impl Parser<'_, '_> {
     }
 
     fn spelling(&mut self) -> Parsed<SpellingSyntax> {
+        if matches!(&self.token.value, Token::Pattern(pattern) if pattern.text.is_empty())
+            && self.cursor.peek() == Some('/')
+        {
+            return Err(Diagnostic::error("the pattern is empty", self.token.span, "")
+                .help(r"in a pattern a slash is `\/`: a line comment is /\/\/[^\n]*/"));
+        }
         let literal = self.quoted().map(SpellingSyntax::Literal);
         let spelling = literal.or_else(|| self.pattern().map(SpellingSyntax::Pattern));
         spelling.ok_or_else(|| unexpected::spelling(&self.token, self.rest_of_line()))
