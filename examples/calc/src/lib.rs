@@ -17,3 +17,7 @@ struct Tutorial;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/streaming.md")]
 struct Streaming;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/migrating.md")]
+struct Migrating;

@@ -16,6 +16,12 @@ fn the_program_prints_what_the_tutorial_shows() {
 }
 
 #[test]
+fn the_tutorial_shows_the_tokens_file() {
+    let (_heading, rules) = include_str!("../calc.tokens").split_once("\n\n").unwrap();
+    assert!(include_str!("../../../docs/tutorial.md").contains(&format!("```tokens\n{rules}```")));
+}
+
+#[test]
 fn operators_bind_as_in_arithmetic() {
     for (bare, grouped) in [("1+2*3", "1+(2*3)"), ("1-2-3", "(1-2)-3"), ("-a/b", "(-a)/b")] {
         assert_eq!(parse(bare).unwrap(), parse(grouped).unwrap());

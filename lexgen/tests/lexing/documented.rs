@@ -6,6 +6,7 @@
 //!   tokens as `KIND[text]`, or `KIND` for zero width. `?` after the kind means hidden, and `!` an
 //!   error. The text is escaped as in JSON. Indented lines continue the one above.
 //! - `refused` holds a part of the message with which the file is refused instead.
+//! - `warned` holds its warnings, as they are drawn for a file called `Tokens`.
 //!
 //! A `call` hook adds its text to a set, and an `if` hook looks there.
 
@@ -13,6 +14,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use lexgen::diagnostics::render;
 use lexgen::{Analysis, Options};
 use lexgen_runtime::{Dispatch, Level};
 
@@ -34,7 +36,7 @@ impl Dispatch<Names> for Number {
 }
 
 pub struct Block {
-    line: usize,
+    pub line: usize,
     pub language: String,
     pub text: String,
 }
@@ -104,6 +106,11 @@ fn faults(path: &Path, rules: &Block, next: Option<&Block>) -> Vec<String> {
         (Err(error), Some(message)) if error.to_string().contains(message) => Vec::new(),
         (Err(error), _) => vec![error.to_string()],
         (Ok(_), Some(_)) => vec!["the file is not refused".into()],
+        (Ok(analysis), None) if following("warned").is_some() => {
+            let drawn = render(&analysis.warnings, &analysis.sources, false);
+            let drawn = drawn.trim_end().replace(&path.display().to_string(), "Tokens");
+            Vec::from_iter((following("warned") != Some(&drawn)).then_some(drawn))
+        }
         (Ok(analysis), None) => {
             let fault = |(input, expected): (String, String)| {
                 let found = printed_tokens(&analysis, &input);
@@ -125,7 +132,7 @@ fn the_examples_in_markdown_files_hold() {
                 examples += 1;
                 let faults = faults(&path, block, blocks.get(index + 1));
                 report.extend(faults.iter().map(|fault| format!("{place}: {fault}")));
-            } else if ["lexed", "refused"].contains(&&*block.language) {
+            } else if ["lexed", "refused", "warned"].contains(&&*block.language) {
                 let has_rules = blocks[..index].last().is_some_and(|it| it.language == "tokens");
                 assert!(has_rules, "{place}: no `tokens` block comes before this");
             }

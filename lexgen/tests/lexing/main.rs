@@ -12,6 +12,7 @@ mod generated;
 mod in_memory;
 mod interfaces;
 mod levels;
+mod manual;
 #[cfg(unix)]
 mod page_edges;
 mod random;
