@@ -184,8 +184,10 @@ mod linux {
     #[test]
     fn a_full_disk_gets_a_message() {
         let (scratch, _) = project();
-        let full = File::options().write(true).open("/dev/full").unwrap();
-        refuse(lexgen(&scratch, "Tokens").stdout(full), "No space left");
+        for arguments in ["Tokens", "--help"] {
+            let full = File::options().write(true).open("/dev/full").unwrap();
+            refuse(lexgen(&scratch, arguments).stdout(full), "No space left");
+        }
     }
 
     #[test]

@@ -15,6 +15,7 @@ use std::process::ExitCode;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
+use lexgen::Error;
 use lexgen::diagnostics::did_you_mean;
 use lexgen::escape::visible;
 
@@ -61,8 +62,16 @@ enum Form {
 }
 
 fn main() -> ExitCode {
-    let command =
-        Command::try_parse().unwrap_or_else(|error| misplaced_word(&error).unwrap_or(error).exit());
+    let command = match Command::try_parse() {
+        Ok(command) => command,
+        Err(error) if error.use_stderr() => misplaced_word(&error).unwrap_or(error).exit(),
+        // Help or the version, whose loss clap itself would not report.
+        Err(text) => {
+            let printed =
+                text.print().map_err(|cause| Error::Write("standard output".into(), cause));
+            return printed.map_or_else(|error| console::report(&error), |()| ExitCode::SUCCESS);
+        }
+    };
     let outcome = match &command.form {
         None => generate::run(&command.generate),
         Some(Form::Lex(args)) => lex::run(args),
@@ -79,7 +88,7 @@ fn main() -> ExitCode {
 fn misplaced_word(error: &clap::Error) -> Option<clap::Error> {
     let first = std::env::args_os().nth(1)?.into_string().ok()?;
     let mut command = Command::command();
-    if command.find_subcommand(&first).is_some() || !error.use_stderr() {
+    if command.find_subcommand(&first).is_some() {
         return None;
     }
     let names = Vec::from_iter(command.get_subcommands().map(clap::Command::get_name));
