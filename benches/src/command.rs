@@ -25,7 +25,8 @@ impl Lex {
         command.args(["lex", "--format", "tsv"]);
         command.arg(repository().join(format!("benches/rules/{rules}.tokens"))).arg(input);
         let lines = output(&mut command)?.iter().filter(|&&byte| byte == b'\n').count();
-        ensure!(lines == tokens, "the command printed {lines} lines for {tokens} tokens");
+        // One line names the file.
+        ensure!(lines == tokens + 1, "the command printed {lines} lines for {tokens} tokens");
         command.stdout(Stdio::null());
         Ok(Self(command))
     }
