@@ -50,6 +50,10 @@ pub struct Classes<S> {
     pub word: S,
     /// Some of the word bytes: a word that starts with them ends where they do.
     pub digit: S,
+    /// A digit, and the other word bytes that make a prefix after it, as `x` does in `0x`.
+    pub prefix: S,
+    /// The word bytes that go on from a prefix. They include the digits.
+    pub prefixed_digit: S,
     /// Bytes that an operator may go on from.
     pub operator_head: S,
     /// Bytes that an operator may go on with.
@@ -69,6 +73,8 @@ impl<S: Copy> Classes<S> {
             blank: convert(self.blank),
             word: convert(self.word),
             digit: convert(self.digit),
+            prefix: convert(self.prefix),
+            prefixed_digit: convert(self.prefixed_digit),
             operator_head: convert(self.operator_head),
             operator_tail: convert(self.operator_tail),
             quote: convert(self.quote),
@@ -89,7 +95,9 @@ pub struct Planes {
 
 impl Planes {
     /// How many sets there are.
-    pub const COUNT: usize = 5;
+    pub const COUNT: usize = 7;
+    /// How many every window needs. The rest are the prefix and its digits.
+    pub const USUAL: usize = 5;
 
     /// Overlays `classes`.
     pub const fn new(classes: Classes<ByteSet>) -> Self {
@@ -99,6 +107,8 @@ impl Planes {
             classes.digit.union(classes.operator_head).union(classes.second_quote),
             classes.operator_tail,
             classes.escape,
+            classes.prefix,
+            classes.prefixed_digit,
         ];
         let mut bits = [0x80; 256];
         let mut byte = 0;
@@ -120,15 +130,17 @@ impl Planes {
         self.bits[usize::from(byte)] & 3 == 2
     }
 
-    /// Takes masks of the sets apart into masks of the classes.
+    /// Takes masks of the usual sets apart into masks of their classes.
     #[inline(always)]
-    pub fn separate(masks: [u64; Self::COUNT]) -> Classes<u64> {
+    pub fn separate(masks: [u64; Self::USUAL]) -> Classes<u64> {
         let [word_or_quote, blank_or_quote, marked, operator_tail, escape] = masks;
         let (word, quote) = (word_or_quote & !blank_or_quote, word_or_quote & blank_or_quote);
         Classes {
             blank: blank_or_quote & !word_or_quote,
             word,
             digit: marked & word,
+            prefix: 0,
+            prefixed_digit: 0,
             operator_head: marked & !word_or_quote,
             operator_tail,
             quote,

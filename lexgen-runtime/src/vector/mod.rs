@@ -82,8 +82,9 @@ pub(crate) trait Job {
 
 /// A level's instructions. Holding a value proves that the CPU has them.
 pub(crate) trait Vector: Copy {
-    /// Which bytes of `window` are in each set.
-    fn classify(self, window: &[u8; 64], planes: &Planes) -> Masks;
+    /// Which bytes of `window` are in each of `N` sets, from the `first` on.
+    fn classify<const N: usize>(self, window: &[u8; 64], planes: &Planes, first: usize)
+    -> Masks<N>;
 
     /// The offset in `text` of the first byte in `exits` or, if `ascii_only`, outside ASCII;
     /// or else the length of `text`.
@@ -100,7 +101,7 @@ pub(crate) trait Vector: Copy {
 }
 
 /// Bit `i` of each mask speaks of byte `i` of a window.
-pub(crate) struct Masks {
-    pub planes: [u64; Planes::COUNT],
+pub(crate) struct Masks<const N: usize> {
+    pub planes: [u64; N],
     pub not_ascii: u64,
 }

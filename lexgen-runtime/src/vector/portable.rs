@@ -8,7 +8,12 @@ pub(super) struct Portable;
 
 impl Vector for Portable {
     #[inline(always)]
-    fn classify(self, window: &[u8; 64], planes: &Planes) -> Masks {
+    fn classify<const N: usize>(
+        self,
+        window: &[u8; 64],
+        planes: &Planes,
+        first: usize,
+    ) -> Masks<N> {
         let mut masks = [[0; 8]; 8];
         for (group, bytes) in window.as_chunks::<8>().0.iter().enumerate() {
             let bits = u64::from_le_bytes(bytes.map(|byte| planes.bits[usize::from(byte)]));
@@ -16,8 +21,8 @@ impl Vector for Portable {
                 mask[group] = members;
             }
         }
-        let [planes @ .., _, _, not_ascii] = masks.map(u64::from_le_bytes);
-        Masks { planes, not_ascii }
+        let masks = masks.map(u64::from_le_bytes);
+        Masks { planes: core::array::from_fn(|index| masks[first + index]), not_ascii: masks[7] }
     }
 
     #[inline(always)]

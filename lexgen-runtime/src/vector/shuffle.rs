@@ -40,9 +40,14 @@ pub trait Shuffle: Copy {
 
 impl<S: Shuffle> Vector for S {
     #[inline(always)]
-    fn classify(self, window: &[u8; 64], planes: &Planes) -> Masks {
-        let mut masks = Masks { planes: [0; Planes::COUNT], not_ascii: 0 };
-        for (index, set) in planes.sets.iter().enumerate() {
+    fn classify<const N: usize>(
+        self,
+        window: &[u8; 64],
+        planes: &Planes,
+        first: usize,
+    ) -> Masks<N> {
+        let mut masks = Masks { planes: [0; N], not_ascii: 0 };
+        for (index, set) in planes.sets[first..][..N].iter().enumerate() {
             (masks.planes[index], masks.not_ascii) = self.test_window(window, set);
         }
         masks

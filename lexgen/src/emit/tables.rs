@@ -107,6 +107,8 @@ fn shapes(shapes: &Shapes) -> Constant {
             ("blank", classes.blank),
             ("word", classes.word),
             ("digit", classes.digit),
+            ("prefix", classes.prefix),
+            ("prefixed_digit", classes.prefixed_digit),
             ("operator_head", classes.operator_head),
             ("operator_tail", classes.operator_tail),
             ("quote", classes.quote),

@@ -1,15 +1,15 @@
-//! Cuts a window of 64 bytes into candidates for tokens, with no branch.
+//! Cuts a window of 64 bytes into candidates for tokens, by arithmetic on masks.
 //!
 //! ```text
 //! text      x += f("a b", 0x1F)
-//! bounds    1111.1111....1111..1
-//! starts    1.1..111....1.11..1
+//! bounds    111.1111....111...1
+//! starts    1.1..111....1.1...1
 //! ```
 //!
-//! The generator's `plan/shapes.rs` states the same shapes one byte at a time, and works out the
+//! The generator's `plan/fast/shapes.rs` states the same shapes one byte at a time, and works out the
 //! automaton's answer for every candidate that they allow. The two must agree.
 
-use crate::tables::{Blanks, Classes, Planes, Shapes};
+use crate::tables::{Blanks, ByteSet, Classes, Planes, Shapes};
 use crate::vector::{Masks, Vector};
 
 /// Bit `i` of each mask speaks of the place before byte `i`.
@@ -31,6 +31,7 @@ pub(super) struct Cut {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cutter {
     drops_blanks: u64,
+    has_prefix: u64,
     escapes_extend_blanks: u64,
     unicode_extends_blanks: u64,
     unicode_escapes: u64,
@@ -47,6 +48,7 @@ impl Cutter {
         };
         Self {
             drops_blanks: all(drops_blanks),
+            has_prefix: all(shapes.planes.sets[Planes::USUAL] != ByteSet::default()),
             escapes_extend_blanks: all(shapes.escapes_extend_blanks),
             unicode_extends_blanks: all(shapes.unicode_extends_blanks),
             unicode_escapes: all(!(shapes.unicode_in_strings && is_utf8)),
@@ -65,12 +67,20 @@ impl Cutter {
     /// Places no bound at or after the first bit of `beyond`.
     #[inline(always)]
     pub fn cut(&self, window: &[u8; 64], planes: &Planes, beyond: u64, vector: impl Vector) -> Cut {
-        let Masks { planes, not_ascii } = vector.classify(window, planes);
-        let classes = Planes::separate(planes);
+        let Masks { planes: usual, not_ascii } = vector.classify(window, planes, 0);
+        let classes = Planes::separate(usual);
         let Classes { blank, word, digit, quote, second_quote, .. } = classes;
 
         // Adding a run's first bit to the run carries to the place after it.
-        let after_digits = digit.wrapping_add(digit & !(word << 1)) & !digit;
+        let number = digit & !(word << 1);
+        let mut after_digits = digit.wrapping_add(number) & !digit;
+        let letter_after_one_digit = number << 1 & after_digits & word;
+        if letter_after_one_digit & self.has_prefix != 0 {
+            let [prefix, digit] = vector.classify(window, planes, Planes::USUAL).planes;
+            let first_digit = (letter_after_one_digit & prefix & prefix << 1) << 1 & digit;
+            after_digits =
+                after_digits & !(first_digit >> 1) | digit.wrapping_add(first_digit) & !digit;
+        }
         let in_word = word & word << 1 & !after_digits;
         let in_operator = classes.operator_head << 1 & classes.operator_tail;
 

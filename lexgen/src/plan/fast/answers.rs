@@ -159,11 +159,11 @@ impl Graph {
 fn answer(view: &View, shapes: &Shapes, shape: Shape, state: StateId) -> Answer {
     let tag = view.dfa.states[state].label;
     match shape {
-        Shape::String(_) => Answer::Nothing,
+        Shape::String(_) | Shape::Prefix => Answer::Nothing,
         _ if !view.is_quiet(tag) => Answer::Unknown,
         _ => {
             let ascii =
-                view.dfa.ascii_where(state, |target| target != DEAD) & !shapes.continues(shape);
+                view.dfa.ascii_where(state, |target| target != DEAD) & !shapes.absorbs(shape);
             let unicode = view.dfa.unicode_targets(state).any(|target| target != DEAD);
             Answer::Token(tag, Extenders { ascii, unicode })
         }

@@ -31,6 +31,11 @@ pub enum Shape {
     Blank,
     Word,
     Digits,
+    /// After the digit that may begin a prefix.
+    Zero,
+    /// After a prefix. No candidate ends here: it is cut after the digit instead.
+    Prefix,
+    PrefixedDigits,
     /// After a byte that an operator may go on from.
     Operator,
     /// Inside a string opened by this quote. No candidate ends here.
@@ -80,9 +85,33 @@ impl Shapes {
             unicode_extends_blanks,
             unicode_in_strings: true,
         };
+        shapes.choose_prefix(view);
         shapes.choose_quotes(view);
         shapes.choose_operators(view);
         shapes
+    }
+
+    /// Finds a prefix such as `0x`, if the numbers after it are of the same kind as those without.
+    fn choose_prefix(&mut self, view: &View) {
+        let (dfa, Classes { word, digit, .. }) = (view.dfa, self.classes);
+        let after = |second: u8| {
+            [second, b'0', b'0'].iter().fold(view.first(b'0'), |state, &byte| dfa.next(state, byte))
+        };
+        let kind = dfa.states[after(b'0')].label;
+        let digits_after =
+            |letter: u8| dfa.ascii_where(after(letter), |target| target == after(letter)) & word;
+        let letters = filter(word & !digit, |letter| {
+            dfa.states[after(letter)].label == kind && !has(digits_after(letter), letter)
+        });
+        let widest = members(letters).map(digits_after).max_by_key(|digits| digits.count_ones());
+        let is_usable = |digits: &Bytes| {
+            has(digit, b'0') && tag::is_kind(kind) && digits & digit == digit && *digits != digit
+        };
+        if let Some(digits) = widest.filter(is_usable) {
+            self.classes.prefix =
+                1 << b'0' | filter(letters, |letter| digits_after(letter) == digits);
+            self.classes.prefixed_digit = digits;
+        }
     }
 
     fn choose_quotes(&mut self, view: &View) {
@@ -156,6 +185,7 @@ impl Shapes {
     pub(super) fn first(&self, byte: u8) -> Shape {
         let choices = [
             (self.classes.blank, Shape::Blank),
+            (self.classes.digit & self.classes.prefix, Shape::Zero),
             (self.classes.digit, Shape::Digits),
             (self.classes.word, Shape::Word),
             (self.classes.operator_head, Shape::Operator),
@@ -173,16 +203,26 @@ impl Shapes {
             Shape::Blank => self.classes.blank,
             Shape::Word => self.classes.word,
             Shape::Digits => self.classes.digit,
+            Shape::Zero => self.classes.digit | self.classes.prefix,
+            Shape::Prefix | Shape::PrefixedDigits => self.classes.prefixed_digit,
             Shape::Operator => self.classes.operator_tail,
             Shape::String(quote) => !self.classes.escape & !self.classes.quote | 1 << quote,
             Shape::Ended => 0,
         }
     }
 
-    /// The shape after one of those bytes.
+    /// The bytes that cannot follow a candidate of this shape.
+    pub(super) fn absorbs(&self, shape: Shape) -> Bytes {
+        self.continues(if shape == Shape::Zero { Shape::Digits } else { shape })
+    }
+
+    /// The shape after a byte with which it goes on.
     pub(super) fn next(&self, shape: Shape, byte: u8) -> Shape {
         match shape {
             Shape::Operator if !has(self.classes.operator_head, byte) => Shape::Ended,
+            Shape::Zero if has(self.classes.digit, byte) => Shape::Digits,
+            Shape::Zero => Shape::Prefix,
+            Shape::Prefix => Shape::PrefixedDigits,
             Shape::String(quote) if byte == quote => Shape::Ended,
             _ => shape,
         }
