@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use core::ops::ControlFlow::Break;
+
 use crate::engine::{Engine, Input};
 use crate::hooks::Hooked;
 use crate::lookahead::Lookahead;
@@ -82,10 +84,15 @@ impl<K: Kind + Dispatch<S>, S> Iterator for Lexer<'_, K, S> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Token<K>> {
-        if self.ahead.is_active {
-            return self.take_peeked();
+        loop {
+            if let Some(token) = self.engine.take_token() {
+                return Some(token);
+            } else if self.ahead.is_active {
+                return self.take_peeked();
+            } else if let Break(token) = self.engine.advance(&self.input, &mut self.hooks) {
+                return token;
+            }
         }
-        self.engine.next(&self.input, &mut self.hooks)
     }
 }
 

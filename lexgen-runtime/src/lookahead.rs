@@ -16,7 +16,7 @@ use crate::{Dispatch, Kind, Lexer, Token};
 /// What a lexer has done beyond the last token that it yielded.
 #[derive(Clone, Debug)]
 pub(crate) struct Lookahead {
-    /// Whether the next token must come from [`Lexer::take_peeked`].
+    /// Whether the next token must come from [`Lexer::take_peeked`]. The engine is then on hold.
     pub is_active: bool,
     /// At most one. On the heap, it adds nothing to the cost of making and moving a lexer.
     peeked: Vec<Peeked>,
@@ -102,7 +102,9 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
         let (before, mode_before) = (engine.snapshot(), engine.mode());
         let made_before = ahead.made_early.len();
         let shared = RefCell::new((hooks as &mut dyn Hooks, &mut *ahead));
+        engine.release();
         let token = engine.next(input, &mut Deferring { input, made_before, shared });
+        engine.hold();
         let peeked = Peeked { token: token.as_ref().map(Token::raw), before, mode_before };
         ahead.peeked.push(peeked);
         ahead.is_active = true;
@@ -127,9 +129,19 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
     }
 
     /// Out of line, so that a loop that never peeks pays only for the branch.
+    #[inline(always)]
+    pub(crate) fn take_peeked(&mut self) -> Option<Token<K>> {
+        let token = self.finish_peek();
+        self.engine.release();
+        if self.ahead.is_active {
+            self.engine.hold();
+        }
+        token
+    }
+
     #[cold]
     #[inline(never)]
-    pub(crate) fn take_peeked(&mut self) -> Option<Token<K>> {
+    fn finish_peek(&mut self) -> Option<Token<K>> {
         let token = self.peek();
         let (ahead, offset) = (&mut self.ahead, self.engine.offset());
         ahead.deferred.drain(..).for_each(|call| call.make(&mut self.hooks, &self.input));

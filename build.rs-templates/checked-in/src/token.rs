@@ -354,6 +354,8 @@ mod token_kind_tables {
                             blank: ByteSet::of(b" "),
                             word: ByteSet::of(b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"),
                             digit: ByteSet::of(b""),
+                            prefix: ByteSet::of(b""),
+                            prefixed_digit: ByteSet::of(b""),
                             operator_head: ByteSet::of(b""),
                             operator_tail: ByteSet::of(b""),
                             quote: ByteSet::of(b""),

@@ -390,6 +390,8 @@ mod token_kind_tables {
                             blank: ByteSet::of(b"\t\n\x0b\x0c\r "),
                             word: ByteSet::of(b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"),
                             digit: ByteSet::of(b"0123456789"),
+                            prefix: ByteSet::of(b""),
+                            prefixed_digit: ByteSet::of(b""),
                             operator_head: ByteSet::of(b""),
                             operator_tail: ByteSet::of(b""),
                             quote: ByteSet::of(b""),

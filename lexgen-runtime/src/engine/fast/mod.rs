@@ -13,6 +13,8 @@
 mod cut;
 mod window;
 
+use core::ops::ControlFlow::{self, Break, Continue};
+
 use super::plain::MatchPlainly;
 use super::{Engine, Input, Progress, Raw};
 use crate::hooks::Hooks;
@@ -26,44 +28,73 @@ impl Engine<'_> {
     #[inline(always)]
     pub fn next<K: Kind>(&mut self, input: &Input, hooks: &mut dyn Hooks) -> Option<Token<K>> {
         loop {
-            if let Some(raw) = self.take(K::INLINED) {
-                return Some(Token::plain(raw));
-            }
-            let has_context = K::INLINED.map_or(self.has_context, |inlined| inlined.has_context);
-            if let Some(raw) = if has_context { None } else { self.batch.take() } {
-                self.offset = raw.end;
-                return Some(Token::plain(raw));
-            }
-            // The masks come back in registers, which lets the user's loop keep them there.
-            if self.window.is_empty() && self.window.may_slide {
-                (self.window.starts, self.window.ends) =
-                    self.level.run(Slide { engine: self, input });
-                if !self.window.is_empty() {
-                    continue;
-                }
-            }
-            (self.window.starts, self.window.ends) = if has_context {
-                self.level.run(MatchPlainly::<true> { engine: self, input })
-            } else {
-                self.level.run(MatchPlainly::<false> { engine: self, input })
-            };
-            if self.progress == Progress::Found {
-                return Some(Token::plain(Raw::new(
-                    self.found.tag,
-                    self.found.start,
-                    self.found.end,
-                )));
-            } else if self.progress == Progress::NeedsStep {
-                (self.window.starts, self.window.ends) = self.step_on(input, hooks);
-                match self.progress {
-                    Progress::Found => return Some(Token::new(self.found, self.tables)),
-                    Progress::Ended | Progress::Starved => return None,
-                    Progress::Moved | Progress::NeedsStep => {}
-                }
-            } else if self.progress == Progress::Ended {
-                return None;
+            if let Some(token) = self.take_token() {
+                return Some(token);
+            } else if let Break(token) = self.advance(input, hooks) {
+                return token;
             }
         }
+    }
+
+    /// The next token, if the window has it ready.
+    #[inline(always)]
+    pub fn take_token<K: Kind>(&mut self) -> Option<Token<K>> {
+        self.take(K::INLINED).map(Token::plain)
+    }
+
+    /// Goes on where the window has nothing ready. It breaks with what `next` is to return.
+    #[inline(always)]
+    pub fn advance<K: Kind>(
+        &mut self,
+        input: &Input,
+        hooks: &mut dyn Hooks,
+    ) -> ControlFlow<Option<Token<K>>> {
+        let has_context = K::INLINED.map_or(self.has_context, |inlined| inlined.has_context);
+        if let Some(raw) = if has_context { None } else { self.batch.take() } {
+            self.offset = raw.end;
+            return Break(Some(Token::plain(raw)));
+        }
+        // The masks come back in registers, which lets the user's loop keep them there.
+        if self.window.is_empty() && self.window.may_slide {
+            (self.window.starts, self.window.ends) = self.level.run(Slide { engine: self, input });
+            if !self.window.is_empty() {
+                return Continue(());
+            }
+        }
+        (self.window.starts, self.window.ends) = if has_context {
+            self.level.run(MatchPlainly::<true> { engine: self, input })
+        } else {
+            self.level.run(MatchPlainly::<false> { engine: self, input })
+        };
+        if self.progress == Progress::Found {
+            return Break(Some(Token::plain(Raw::new(
+                self.found.tag,
+                self.found.start,
+                self.found.end,
+            ))));
+        } else if self.progress == Progress::NeedsStep {
+            (self.window.starts, self.window.ends) = self.step_on(input, hooks);
+            match self.progress {
+                Progress::Found => return Break(Some(Token::new(self.found, self.tables))),
+                Progress::Ended | Progress::Starved => return Break(None),
+                Progress::Moved | Progress::NeedsStep => {}
+            }
+        } else if self.progress == Progress::Ended {
+            return Break(None);
+        }
+        Continue(())
+    }
+
+    /// Makes `take_token` find nothing until `release`, so that a caller who has something else to
+    /// yield first need not check for that on every token.
+    #[inline(always)]
+    pub fn hold(&mut self) {
+        self.window.held |= core::mem::take(&mut self.window.ends);
+    }
+
+    #[inline(always)]
+    pub fn release(&mut self) {
+        (self.window.starts, self.window.ends) = self.window.released();
     }
 
     #[inline(always)]

@@ -24,6 +24,8 @@ pub(crate) struct Window {
     /// The whole window, taken or not.
     cut: Cut,
     cutter: Cutter,
+    /// The `ends` that are held back for now.
+    pub held: u64,
     /// Whether a new window at the last bound is the way on, once the candidates are taken.
     pub may_slide: bool,
 }
@@ -38,6 +40,7 @@ impl Window {
             bytes: [0; BYTES],
             cut: Cut::default(),
             cutter: Cutter::default(),
+            held: 0,
             may_slide: false,
         }
     }
@@ -139,13 +142,21 @@ impl Window {
     /// The end of the last candidate that was taken or passed.
     #[inline]
     pub fn taken_to(&self) -> Option<usize> {
-        (self.cut.ends & !self.ends).checked_ilog2().map(|end| self.base + end as usize)
+        (self.cut.ends & !self.ends & !self.held)
+            .checked_ilog2()
+            .map(|end| self.base + end as usize)
+    }
+
+    /// The masks with nothing held back. Out of line, it hands them over in registers, as jobs do.
+    #[inline(never)]
+    pub fn released(&mut self) -> (u64, u64) {
+        (self.starts, self.ends | core::mem::take(&mut self.held))
     }
 
     /// Offers nothing until `resume_at`.
     #[inline(always)]
     pub fn suspend(&mut self) {
-        (self.ends, self.may_slide) = (0, false);
+        (self.ends, self.held, self.may_slide) = (0, 0, false);
     }
 
     /// Offers the candidates from `offset` on, if the window reaches there.

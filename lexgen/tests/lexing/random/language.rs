@@ -74,7 +74,16 @@ fn keywords(draft: &mut Draft) {
 }
 
 fn numbers(draft: &mut Draft) {
-    let wholes = ["[0-9]+", "[0-9][0-9_]*", "0|[1-9][0-9]*", "-?[0-9]+", "[0-9][0-9a-z.]*", r"\d+"];
+    let wholes = [
+        "[0-9]+",
+        "[0-9][0-9_]*",
+        "0|[1-9][0-9]*",
+        "-?[0-9]+",
+        "[0-9][0-9a-z.]*",
+        r"\d+",
+        "[0-9]+|0[xX][0-9a-fA-F]+|0b[01]+",
+        "[0-9]+|0[xz][0-9a-c_]*L?",
+    ];
     let whole = pick(&mut draft.rng, &wholes);
     draft.add_pattern(whole, Yield);
     let others = [
