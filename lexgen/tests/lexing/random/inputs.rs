@@ -36,7 +36,7 @@ pub fn with_context(rng: &mut Rng, rules: &RuleSet) -> Vec<String> {
         let opener = Sampler::new(writer.rng, 1, Some(length)).sample(&rule.spelling.tree());
         inputs.push(opener + &writer.lines(2));
     }
-    if !rules.layout.line_enders.is_empty() && one_in(writer.rng, 6) {
+    if !rules.layout.line_enders.is_empty() && one_in(writer.rng, 2) {
         let line = |width| "\t".repeat(width / 8) + &" ".repeat(width % 8) + "a\n";
         inputs.push(String::from_iter((0..LIMIT + 3).map(line)) + &writer.lines(5));
     }
