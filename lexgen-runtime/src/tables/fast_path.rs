@@ -1,4 +1,4 @@
-//! How the fast path cuts text into candidates for tokens. `engine/window.rs` tells the whole story.
+//! How the fast path cuts text into candidates for tokens. `engine/fast` tells the whole story.
 
 use super::{ByteSet, Lookup, StateId};
 

@@ -6,8 +6,8 @@
 //! starts    1.1..111....1.1...1
 //! ```
 //!
-//! The generator's `plan/fast/shapes.rs` states the same shapes one byte at a time, and works out the
-//! automaton's answer for every candidate that they allow. The two must agree.
+//! The generator's `plan/fast/shapes.rs` states the same shapes one byte at a time, and the two
+//! must agree.
 
 use crate::tables::{Blanks, ByteSet, Classes, Planes, Shapes};
 use crate::vector::{Masks, Vector};

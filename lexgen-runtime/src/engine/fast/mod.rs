@@ -6,7 +6,7 @@
 //!
 //! A verdict lists *doubts*: for one, the bytes that could make the token longer, as `"` does after
 //! Python's `b`. If none is raised, the verdict is the automaton's own, for the generator got it by
-//! running the automaton. Otherwise the automaton runs here, from the candidate's start.
+//! running the automaton. Otherwise `plain.rs` runs the automaton from the candidate's start.
 //!
 //! Only cutting needs vector instructions. Taking a candidate is inlined into the user's loop.
 
