@@ -6,6 +6,7 @@ use core::ops::ControlFlow::Break;
 
 use crate::engine::{Engine, Input};
 use crate::hooks::Hooked;
+use crate::lazy::Lazy;
 use crate::lookahead::Lookahead;
 use crate::tables::Tables;
 use crate::{Dispatch, Kind, Level, Token};
@@ -17,7 +18,7 @@ pub struct Lexer<'s, K, S = ()> {
     pub(crate) engine: Engine<'s>,
     pub(crate) input: Input<'s>,
     pub(crate) hooks: Hooked<K, S>,
-    pub(crate) ahead: Lookahead,
+    pub(crate) ahead: Lazy<Lookahead>,
 }
 
 impl<K, S> fmt::Debug for Lexer<'_, K, S> {
@@ -44,7 +45,7 @@ impl<'s, K: Kind, S> Lexer<'s, K, S> {
     #[inline(always)]
     pub(crate) fn over(tables: &'s Tables<'s>, input: Input<'s>, state: S) -> Self {
         let engine = Engine::new(tables, &input);
-        Self { engine, input, hooks: Hooked::new(state), ahead: Lookahead::new() }
+        Self { engine, input, hooks: Hooked::new(state), ahead: Lazy(None) }
     }
 
     /// Also yields hidden tokens.
@@ -87,9 +88,15 @@ impl<K: Kind + Dispatch<S>, S> Iterator for Lexer<'_, K, S> {
         loop {
             if let Some(token) = self.engine.take_token() {
                 return Some(token);
+            } else if self.engine.slide::<K>(&self.input) {
+                continue;
             } else if self.ahead.is_active {
-                return self.take_peeked();
-            } else if let Break(token) = self.engine.advance(&self.input, &mut self.hooks) {
+                let untaken = self.take_peeked();
+self.engine.set_untaken(untaken);
+            } else {
+                self.engine.advance::<K>(&self.input, &mut self.hooks);
+            }
+            if let Break(token) = self.engine.outcome() {
                 return token;
             }
         }

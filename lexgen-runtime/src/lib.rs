@@ -15,6 +15,7 @@ mod bytes;
 mod engine;
 mod error;
 mod hooks;
+mod lazy;
 mod lexer;
 mod line_index;
 mod lookahead;

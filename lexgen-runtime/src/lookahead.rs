@@ -9,8 +9,9 @@ use alloc::vec::Vec;
 use core::cell::RefCell;
 use core::ops::Range;
 
-use crate::engine::{Input, Raw, Snapshot};
+use crate::engine::{Input, Raw, Snapshot, Untaken};
 use crate::hooks::Hooks;
+use crate::lazy::Initial;
 use crate::{Dispatch, Kind, Lexer, Token};
 
 /// What a lexer has done beyond the last token that it yielded.
@@ -43,12 +44,11 @@ impl Call {
     }
 }
 
-impl Lookahead {
-    #[inline]
-    pub fn new() -> Self {
-        Self { is_active: false, peeked: Vec::new(), deferred: Vec::new(), made_early: Vec::new() }
-    }
+impl Initial for Lookahead {
+    const INITIAL: &'static Self = &Self { is_active: false, peeked: Vec::new(), deferred: Vec::new(), made_early: Vec::new() };
+}
 
+impl Lookahead {
     pub fn mode_before(&self) -> Option<u16> {
         self.peeked.last().map(|peeked| peeked.mode_before)
     }
@@ -101,7 +101,7 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
         }
         let (before, mode_before) = (engine.snapshot(), engine.mode());
         let made_before = ahead.made_early.len();
-        let shared = RefCell::new((hooks as &mut dyn Hooks, &mut *ahead));
+        let shared = RefCell::new((hooks as &mut dyn Hooks, &mut **ahead));
         engine.release();
         let token = engine.next(input, &mut Deferring { input, made_before, shared });
         engine.hold();
@@ -125,30 +125,25 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
     /// assert!(lexer.next_if(|token| token.kind == TokenKind::Minus).is_some());
     /// ```
     pub fn next_if(&mut self, is_wanted: impl FnOnce(&Token<K>) -> bool) -> Option<Token<K>> {
-        self.peek().filter(is_wanted).and_then(|_| self.take_peeked())
+        self.peek().filter(is_wanted).inspect(|_| _ = self.take_peeked())
     }
 
-    /// Out of line, so that a loop that never peeks pays only for the branch.
-    #[inline(always)]
-    pub(crate) fn take_peeked(&mut self) -> Option<Token<K>> {
-        let token = self.finish_peek();
-        self.engine.release();
-        if self.ahead.is_active {
-            self.engine.hold();
-        }
-        token
-    }
-
+    /// Makes the peeked token the engine's outcome, as the last one yielded.
     #[cold]
     #[inline(never)]
-    fn finish_peek(&mut self) -> Option<Token<K>> {
-        let token = self.peek();
-        let (ahead, offset) = (&mut self.ahead, self.engine.offset());
+    pub(crate) fn take_peeked(&mut self) -> Untaken {
+        let token = self.peek().as_ref().map(Token::raw);
+        let (ahead, offset) = (&mut *self.ahead, self.engine.offset());
         ahead.deferred.drain(..).for_each(|call| call.make(&mut self.hooks, &self.input));
         ahead.made_early.retain(|call| call.span.end > offset);
         ahead.peeked.clear();
         ahead.is_active = !ahead.made_early.is_empty();
-        token
+        self.engine.repeat(token);
+        self.engine.release();
+        if ahead.is_active {
+            self.engine.hold();
+        }
+        self.engine.untaken()
     }
 }
 
@@ -187,7 +182,7 @@ impl<K, S> Lexer<'_, K, S> {
     /// Takes the engine back to just after the last token yielded.
     #[inline]
     pub(crate) fn discard_peeked(&mut self) {
-        if let Some(peeked) = self.ahead.peeked.pop() {
+        if let Some(peeked) = self.ahead.0.as_mut().and_then(|ahead| ahead.peeked.pop()) {
             self.engine.restore(&peeked.before);
             self.ahead.deferred.clear();
             self.ahead.made_early.sort_by_key(|call| call.span.start);
@@ -228,7 +223,7 @@ impl<K, S: Clone> Lexer<'_, K, S> {
     /// If it was taken on another source.
     pub fn rewind(&mut self, checkpoint: &Checkpoint<S>) {
         assert!(checkpoint.source == self.source_identity(), "the checkpoint is of another source");
-        let ahead = &mut self.ahead;
+        let ahead = &mut *self.ahead;
         ahead.peeked.clear();
         ahead.peeked.extend(checkpoint.peeked.clone());
         ahead.deferred.clone_from(&checkpoint.deferred);

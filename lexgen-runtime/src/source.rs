@@ -28,6 +28,7 @@ pub const FILES: &[(&str, &str)] = with_texts![
     "engine/step.rs",
     "error.rs",
     "hooks.rs",
+    "lazy.rs",
     "lexer.rs",
     "lib.rs",
     "lookahead.rs",

@@ -4,13 +4,14 @@ use core::fmt;
 use core::ops::{Index, Range};
 
 use crate::engine::Raw;
-use crate::tables::{Inlined, Tables, Tag, tag};
+use crate::tables::{Tables, Tag, tag};
 
 /// A generated token enum.
 pub trait Kind: Copy {
-    /// Part of the lexer's tables, unless they are made at run time.
+    /// The lexer's tables, unless they are made at run time. The engine's hot paths are compiled
+    /// with them as constants, which drops all that the language does not use.
     #[doc(hidden)]
-    const INLINED: Option<Inlined<'static>> = None;
+    const TABLES: Option<&'static Tables<'static>> = None;
 
     /// The kind with this number.
     #[doc(hidden)]
@@ -67,7 +68,7 @@ impl<K: Kind> Token<K> {
     }
 
     #[inline(always)]
-    fn with_kind(kind: K, Raw { tag, detail, start, end }: Raw) -> Self {
+    pub(crate) fn with_kind(kind: K, Raw { tag, detail, start, end }: Raw) -> Self {
         Self { kind, tag, detail, start, end }
     }
 }

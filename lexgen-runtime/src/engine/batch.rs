@@ -9,6 +9,7 @@ use core::hint::select_unpredictable;
 
 use super::Raw;
 use super::input::decode;
+use crate::lazy::{Initial, Lazy};
 use crate::tables::{Automaton, DEAD, StateId, Tag, tag};
 
 const TOKENS: usize = 64;
@@ -24,21 +25,25 @@ const REST: usize = 256;
 #[derive(Clone)]
 pub(super) struct Batch {
     /// Each token's start, end and tag, from the low byte up.
-    tokens: [u32; TOKENS],
+    tokens: Lazy<[u32; TOKENS]>,
     base: usize,
     taken: usize,
     len: usize,
-    /// Rises with each short match by the automaton, and falls with the text between them.
+    /// How many matches by the automaton in a row have each ended soon after the last.
     heat: usize,
     last_end: usize,
     rests_until: usize,
+}
+
+impl Initial for [u32; TOKENS] {
+    const INITIAL: &'static Self = &[0; TOKENS];
 }
 
 impl Batch {
     #[inline]
     pub fn new() -> Self {
         Self {
-            tokens: [0; TOKENS],
+            tokens: Lazy(None),
             base: 0,
             taken: 0,
             len: 0,
@@ -60,15 +65,20 @@ impl Batch {
     }
 
     #[inline]
+    pub fn has_tokens(&self) -> bool {
+        self.taken != self.len
+    }
+
+    #[inline]
     pub fn clear(&mut self) {
         self.taken = self.len;
     }
 
     /// Notes a match by the automaton, and tells whether a batch should follow it.
     #[inline(always)]
-    pub fn is_due_after(&mut self, start: usize, end: usize) -> bool {
-        let cooling = start.wrapping_sub(self.last_end) / 3 + (end - start) / SHORT * HOT;
-        (self.heat, self.last_end) = ((self.heat + 1).saturating_sub(cooling), end);
+    pub fn is_due_after(&mut self, end: usize) -> bool {
+        self.heat = select_unpredictable(end.wrapping_sub(self.last_end) < SHORT, self.heat + 1, 0);
+        self.last_end = end;
         self.heat >= HOT && end >= self.rests_until
     }
 
@@ -89,7 +99,7 @@ impl Batch {
             let (state, end) =
                 (self.tokens[index % TOKENS] >> 8, self.tokens[index % TOKENS] & 0xff);
             let tag = automaton.header(state).tag();
-            if !tag::is_kind(tag) & (tag != tag::SKIP) {
+            if !tag::is_plain(tag) {
                 break;
             }
             self.tokens[len % TOKENS] = u32::from(tag) << 16 | end << 8 | settled;

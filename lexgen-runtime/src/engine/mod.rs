@@ -20,10 +20,13 @@ mod open;
 mod plain;
 mod step;
 
+use crate::Kind;
+use crate::lazy::Lazy;
 use crate::tables::{Action, FastPath, Mode, Tables, Tag, Verdict, tag};
 use crate::vector::Level;
 use batch::Batch;
 use context::Context;
+pub(crate) use fast::Untaken;
 use fast::Window;
 pub(crate) use input::{BOM, Input};
 use matching::{Memo, Starved};
@@ -65,7 +68,7 @@ enum Progress {
 pub(crate) struct Engine<'t> {
     pub tables: &'t Tables<'t>,
     pub level: Level,
-    context: Context,
+    context: Lazy<Context>,
     /// Where the next match starts, unless the window has gone further.
     offset: usize,
     /// Whether the window is suspended, since the context needs every match to be a step.
@@ -79,12 +82,12 @@ pub(crate) struct Engine<'t> {
     path: Option<&'t FastPath<'t>>,
     /// The doubt against hidden tokens, if they are not wanted.
     unwanted: u32,
-    is_utf8: bool,
-    has_context: bool,
-    memo: Memo,
+    memo: Lazy<Memo>,
     starved: Option<Starved>,
     progress: Progress,
     found: Raw,
+    /// The number of its kind, which an error's tag does not hold.
+    found_kind: u16,
 }
 
 /// The engine's state between two tokens.
@@ -108,37 +111,45 @@ impl<'t> Engine<'t> {
     /// An engine for `input`, or for the stream that it is the start of.
     #[inline(always)]
     pub fn new(tables: &'t Tables<'t>, input: &Input) -> Self {
-        let mut engine = Self {
+        let mode = &tables.modes[0];
+        // Calling nothing here lets the compiler build the lexer in place, and not move it.
+        let is_ready = !tables.has_context() && input.is_complete && !input.bytes.starts_with(BOM) && mode.always_holds;
+        let context = || Context::new(tables.situations.no_previous, None);
+        Self {
             tables,
             level: Level::best(),
-            context: Context::new(tables),
+            context: Lazy((!is_ready).then(context)),
             offset: 0,
-            is_stepping: true,
-            window: Window::new(),
+            is_stepping: !is_ready,
+            window: Window::new(is_ready),
             batch: Batch::new(),
-            mode: &tables.modes[0],
-            path_index: None,
-            path: None,
+            mode,
+            path_index: mode.fast_path,
+            path: mode.fast_path.map(|index| &tables.fast_paths[usize::from(index)]),
             unwanted: Verdict::place(Verdict::HIDDEN),
-            is_utf8: input.is_utf8,
-            has_context: tables.has_context(),
-            memo: Memo::default(),
+            memo: Lazy(None),
             starved: None,
             progress: Progress::Moved,
             found: Raw::default(),
-        };
-        engine.begin(input);
-        engine.follow_mode();
-        engine.try_resume(input);
-        engine
+ found_kind: 0,
+        }
+    }
+
+    /// The tables, as constants if `K` has them.
+    #[inline(always)]
+    pub fn tables_of<K: Kind>(&self) -> &'t Tables<'t> {
+        K::TABLES.unwrap_or(self.tables)
     }
 
     /// Yields hidden tokens too from now on.
     #[inline]
     pub fn yield_hidden(&mut self) {
-        self.interrupt();
         self.unwanted = 0;
-        self.prepare_window();
+        // Before the first match, there is nothing to undo.
+        if self.offset != 0 || !self.window.is_new() {
+            self.interrupt();
+            self.window.forget();
+        }
     }
 
     pub fn yields_hidden(&self) -> bool {
@@ -174,7 +185,7 @@ impl<'t> Engine<'t> {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        let (offset, mut context) = (self.offset(), self.context.clone());
+        let (offset, mut context) = (self.offset(), Context::clone(&self.context));
         // What no longer matters must not make equal states differ.
         context.fired = context.fired.filter(|&(at, _)| at == offset);
         Snapshot { offset, context }
@@ -184,7 +195,7 @@ impl<'t> Engine<'t> {
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.interrupt();
         self.offset = snapshot.offset;
-        self.context.clone_from(&snapshot.context);
+        Context::clone_from(&mut self.context, &snapshot.context);
         self.follow_mode();
     }
 
@@ -221,21 +232,14 @@ impl<'t> Engine<'t> {
         if let Some(index) = self.mode.fast_path.filter(|&index| Some(index) != self.path_index) {
             (self.path_index, self.path) =
                 (Some(index), Some(&self.tables.fast_paths[usize::from(index)]));
-            self.prepare_window();
-        }
-    }
-
-    #[inline]
-    fn prepare_window(&mut self) {
-        if let Some(path) = self.path {
-            self.window.prepare(path, self.unwanted == 0, self.is_utf8);
+            self.window.forget();
         }
     }
 
     /// Hands `token` over, unless it is skipped or an unwanted hidden one.
     #[inline(always)]
     fn offer(&mut self, token: Raw) -> Progress {
-        self.found = token;
+        (self.found, self.found_kind) = (token, token.tag);
         let is_dropped =
             token.tag == tag::SKIP || token.tag & tag::HIDDEN != 0 && self.unwanted != 0;
         if is_dropped { Progress::Moved } else { Progress::Found }

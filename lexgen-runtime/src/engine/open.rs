@@ -46,13 +46,12 @@ impl Engine<'_> {
 
     /// Whether a match that stops in `state` may be a whole token and no error.
     fn ends_well(&self, state: StateId) -> bool {
-        let is_sound = |tag| tag::is_kind(tag) || tag == tag::SKIP;
         let outcome = self.tables.automaton.header(state).tag();
         match self.tables.choice(outcome) {
-            None => is_sound(outcome),
+            None => tag::is_plain(outcome),
             Some(choices) => choices.iter().any(|&index| {
                 let rule = &self.tables.rules[usize::from(index)];
-                is_sound(rule.tag) && rule.closer.is_none()
+                tag::is_plain(rule.tag) && rule.closer.is_none()
             }),
         }
     }

@@ -10,7 +10,7 @@ use super::matching::{Asked, Match, Matcher, Starved};
 use super::{BOM, Engine, Input, Progress, Raw};
 use crate::hooks::Hooks;
 use crate::reason::{MAX_CAPTURING_MATCH, Reason};
-use crate::tables::{Action, Piece, Place, Role, Rule, Start, Tag, Test, tag};
+use crate::tables::{Action, Piece, Place, Role, Rule, Start, Tables, Tag, Test, tag};
 
 /// A match, or the text that stands in for one as an error.
 struct Decided<'t> {
@@ -63,7 +63,7 @@ impl<'t> Engine<'t> {
 
     /// Passes any byte order mark, unless too little of a stream has come to tell.
     #[inline]
-    pub(super) fn begin(&mut self, input: &Input) -> bool {
+    fn begin(&mut self, input: &Input) -> bool {
         if !self.tables.keep_bom {
             if input.bytes.starts_with(BOM) {
                 self.offset = BOM.len();
@@ -78,27 +78,31 @@ impl<'t> Engine<'t> {
         true
     }
 
+    /// Whether the next match can do without the care of a general step.
+    #[inline(always)]
+    pub(super) fn is_plain(&self) -> bool {
+        // While a search is starved, a new walk would only read its text again.
+        self.context.is_plain() && self.starved.is_none() && !self.memo.is_careful(self.offset)
+    }
+
     /// Whether the window may take over from here.
     #[inline(always)]
-    pub(super) fn fast_path_holds(&self, input: &Input) -> bool {
-        // While a search is starved, cutting would only read its text again.
-        let is_settled = self.context.indentation.is_settled()
-            && self.context.is_plain()
-            && self.starved.is_none();
+    pub(super) fn fast_path_holds(&self, tables: &Tables, input: &Input) -> bool {
+        let is_settled = self.context.indentation.is_settled() && self.is_plain();
         is_settled
             && input.rest(self.offset).first().is_some_and(|&byte| {
                 if self.mode.always_holds && self.context.origin != Some(self.offset) {
                     return true;
                 }
-                let Start(.., hints) = self.start(self.context.place(self.offset, input));
-                let hints = &self.tables.hints[usize::from(hints)];
+                let Start(.., hints) = self.start(tables, self.context.place(self.offset, input));
+                let hints = &tables.hints[usize::from(hints)];
                 hints.always_holds || hints.holds.contains(byte)
             })
     }
 
     #[inline(always)]
-    pub(super) fn start(&self, place: Place) -> Start {
-        let situation = self.tables.situations.index(
+    pub(super) fn start(&self, tables: &Tables, place: Place) -> Start {
+        let situation = tables.situations.index(
             self.context.previous as u16,
             self.context.nesting.bracket(),
             place,
@@ -121,7 +125,7 @@ impl<'t> Engine<'t> {
         input: &Input,
         hooks: &dyn Hooks,
     ) -> Result<Option<Decided<'t>>, Starved> {
-        let (tables, offset, start) = (self.tables, self.offset, self.start(place));
+        let (tables, offset, start) = (self.tables, self.offset, self.start(self.tables, place));
         let mut matcher = self.matcher(input, hooks);
         let Some(found @ Match { outcome, end }) = matcher.choose(start)? else {
             return Ok(match input.character_length(offset) {
@@ -157,7 +161,7 @@ impl<'t> Engine<'t> {
         if let Some(held) = self.context.held {
             let goes_on = match held.piece {
                 Piece::More => {
-                    decided.rule.is_some() || tag::is_kind(decided.tag) || decided.tag == tag::SKIP
+                    decided.rule.is_some() || tag::is_plain(decided.tag)
                 }
                 Piece::Join => {
                     decided.tag == held.tag
@@ -212,10 +216,11 @@ impl<'t> Engine<'t> {
         }
 
         if piece != Some(Piece::More) {
-            if !changes_mode && !self.context.nesting.nest(self.role(tag)) {
+            let role = self.role(tag);
+            if !changes_mode && !self.context.nesting.nest(role) {
                 (tag, piece) = (Reason::BracketsTooDeep.tag(), None);
             }
-            self.context.pass(self.role(tag));
+            self.pass(tag);
         }
         if let Some(indent) = &self.tables.indent {
             self.context.indentation.read(
@@ -236,10 +241,15 @@ impl<'t> Engine<'t> {
         Role::of(self.tables.roles, self.tables.fault(tag).map_or(tag, |(kind, _)| kind))
     }
 
+    fn pass(&mut self, tag: Tag) {
+        let role = self.role(tag);
+        self.context.pass(role);
+    }
+
     fn release_held(&mut self) -> Option<Progress> {
         let Held { piece, tag, start } = self.context.held.take()?;
         if piece == Piece::More {
-            self.context.pass(self.role(tag));
+            self.pass(tag);
         }
         Some(self.offer(Raw::new(tag, start, self.offset)))
     }

@@ -24,7 +24,7 @@ pub const DEAD: StateId = 0;
 #[derive(Debug)]
 pub struct Automaton<'t> {
     /// The column of each ASCII byte, from 1, and 0 for the other bytes.
-    pub byte_columns: [u16; 256],
+    pub byte_columns: &'t [u16; 256],
     /// The first code point of each range of other characters, ascending from 128.
     pub range_starts: &'t [u32],
     /// The column of each range.
@@ -47,6 +47,7 @@ pub struct Automaton<'t> {
 
 /// The characters that lead out of a state which loops on all others, like a comment's body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C, align(32))]
 pub struct Loop {
     /// The ASCII characters that leave.
     pub exits: ByteSet,

@@ -42,6 +42,12 @@ impl ByteSet {
         table
     }
 
+    /// Whether it has no member.
+    #[inline(always)]
+    pub const fn is_empty(&self) -> bool {
+        u128::from_le_bytes(self.0) == 0
+    }
+
     /// Whether `byte` is a member.
     #[inline]
     pub const fn contains(&self, byte: u8) -> bool {

@@ -68,6 +68,7 @@ pub struct Classes<S> {
 
 impl<S: Copy> Classes<S> {
     /// The same classes in another form.
+    #[inline(always)]
     pub fn map<T>(self, convert: impl Fn(S) -> T) -> Classes<T> {
         Classes {
             blank: convert(self.blank),
@@ -89,6 +90,8 @@ impl<S: Copy> Classes<S> {
 pub struct Planes {
     /// For vector instructions.
     pub sets: [ByteSet; Self::COUNT],
+    /// The classes themselves.
+    pub classes: Classes<ByteSet>,
     /// For the portable path: bit `i` tells whether a byte is in set `i`, and bit 7 is its own.
     pub bits: [u8; 256],
 }
@@ -121,30 +124,27 @@ impl Planes {
             }
             byte += 1;
         }
-        Self { sets, bits }
-    }
-
-    /// Whether `byte` is blank.
-    #[inline(always)]
-    pub fn is_blank(&self, byte: u8) -> bool {
-        self.bits[usize::from(byte)] & 3 == 2
+        Self { sets, classes, bits }
     }
 
     /// Takes masks of the usual sets apart into masks of their classes.
     #[inline(always)]
-    pub fn separate(masks: [u64; Self::USUAL]) -> Classes<u64> {
+    pub fn separate(&self, masks: [u64; Self::USUAL]) -> Classes<u64> {
         let [word_or_quote, blank_or_quote, marked, operator_tail, escape] = masks;
-        let (word, quote) = (word_or_quote & !blank_or_quote, word_or_quote & blank_or_quote);
+        // With constant planes, this drops the work for the classes that a language lacks.
+        let used = self.classes.map(|set| if set.is_empty() { 0 } else { u64::MAX });
+        let quote = word_or_quote & blank_or_quote & used.quote;
+        let word = word_or_quote ^ quote;
         Classes {
-            blank: blank_or_quote & !word_or_quote,
+            blank: (blank_or_quote ^ quote) & used.blank,
             word,
-            digit: marked & word,
+            digit: marked & word & used.digit,
             prefix: 0,
             prefixed_digit: 0,
-            operator_head: marked & !word_or_quote,
+            operator_head: marked & !word_or_quote & used.operator_head,
             operator_tail,
             quote,
-            second_quote: marked & quote,
+            second_quote: marked & quote & used.second_quote,
             escape,
         }
     }

@@ -5,19 +5,17 @@ use super::Tag;
 /// Gives the verdict on a candidate.
 #[derive(Clone, Copy, Debug)]
 pub struct Lookup<'t> {
-    /// Finds a key's entry in `index`.
-    pub hash: Hash,
-    /// For each hash value, an index in `keys`.
-    pub index: &'t [u16],
-    /// The candidates whose verdict is not that of their first byte. The length is a power of two.
-    pub keys: &'t [u64],
-    /// The [`Verdict`] on each. At the other verdicts' width, LLVM would choose between addresses
-    /// rather than values, and so put one more load on the critical path.
-    pub verdicts: &'t [u64],
+    /// 64 less the number of bits in a slot's index.
+    pub shift: u32,
+    /// In each slot, the fingerprint of a candidate whose verdict is not that of its first byte.
+    pub fingerprints: &'t [u64],
+    /// The [`Verdict`] on each. The first 256 slots hold none of them, but the verdicts on all
+    /// other candidates, by their first byte.
+    pub verdicts: &'t [u32],
     /// The rest.
     pub bytes: &'t ByteTables,
-    /// Whether any key is listed.
-    pub has_keys: bool,
+    /// Whether such candidates are too common to look for only when a first byte is not enough.
+    pub has_many_keys: bool,
     /// Whether any verdict has a doubt that the lexer's state raises, rather than the next byte.
     pub depends_on_state: bool,
 }
@@ -27,8 +25,10 @@ pub struct Lookup<'t> {
 pub struct ByteTables {
     /// At 64 plus a length, the bits that turn eight loaded bytes into a key.
     pub padding: [u64; 128],
-    /// The [`Verdict`] on a candidate that is not listed, by its first byte.
-    pub verdicts: [u32; 256],
+    /// By its first byte, what turns a key into a fingerprint. See [`Listing::multipliers`].
+    pub multipliers: [u64; 256],
+    /// The [`Verdict`] by its first byte, or [`Verdict::UNKNOWN`] if any with that one is listed.
+    pub sure_verdicts: [u32; 256],
     /// The doubts that each byte raises by following a candidate, placed as in a verdict.
     pub doubts: [u32; 256],
 }
@@ -64,32 +64,15 @@ impl Verdict {
     }
 }
 
-/// A multiplicative hash that no two keys share.
-#[derive(Clone, Copy, Debug)]
-pub struct Hash {
-    /// Found by trial.
-    pub multiplier: u64,
-    /// 64 less the number of bits in a hash value.
-    pub shift: u32,
-}
-
-impl Hash {
-    /// The hash value of `key`.
-    #[inline]
-    pub const fn of(&self, key: u64) -> usize {
-        (key.wrapping_mul(self.multiplier) >> self.shift) as usize
+/// The key of `text`. Nine bytes stand for every longer candidate with those first eight.
+pub const fn key(text: &[u8]) -> u64 {
+    let mut key = padding(text.len(), false);
+    let mut at = 0;
+    while at < text.len() && at < 8 {
+        key |= (text[at] as u64) << (8 * at);
+        at += 1;
     }
-
-    /// The key of `text`. Nine bytes stand for every longer candidate with those first eight.
-    pub const fn key(text: &[u8]) -> u64 {
-        let mut key = padding(text.len(), false);
-        let mut at = 0;
-        while at < text.len() && at < 8 {
-            key |= (text[at] as u64) << (8 * at);
-            at += 1;
-        }
-        key
-    }
+    key
 }
 
 /// Bytes past a candidate's end become 0xff, which UTF-8 lacks. One of over eight bytes gets the
@@ -107,7 +90,11 @@ const fn padding(length: usize, folds_case: bool) -> u64 {
 #[derive(Clone, Copy, Debug)]
 pub struct Listing<'t> {
     /// As in [`Lookup`].
-    pub hash: Hash,
+    pub shift: u32,
+    /// First bytes, and a multiplier under which their keys fall in slots of their own.
+    ///
+    /// Its low byte is 1, so that a fingerprint keeps the first byte and no two keys share one.
+    pub multipliers: &'t [(&'t [u8], u64)],
     /// Whether keys longer than a byte ignore ASCII's case.
     pub folds_case: bool,
     /// First bytes, and the verdict on candidates that start with one of them.
@@ -120,78 +107,77 @@ pub struct Listing<'t> {
     pub unicode_doubts: u16,
 }
 
+/// Runs `$body` on each byte of a list of bytes and values. A `const fn` can take no closure.
+macro_rules! for_each_byte {
+    ($list:expr, |$byte:ident, $value:ident| $body:expr) => {
+        let mut list = $list;
+        while let &[(mut bytes, $value), ref rest @ ..] = list {
+            while let [byte, others @ ..] = bytes {
+                let $byte = *byte as usize;
+                $body;
+                bytes = others;
+            }
+            list = rest;
+        }
+    };
+}
+
 impl Listing<'_> {
-    /// The length of [`Lookup::keys`]. With a byte's worth, no index needs a check.
-    pub const fn key_count(&self) -> usize {
-        if self.exceptions.len() > 256 { self.exceptions.len().next_power_of_two() } else { 256 }
+    /// Fills a lookup's slots, which start as zeros.
+    pub const fn expand(&self, fingerprints: &mut [u64], verdicts: &mut [u32]) -> ByteTables {
+        let mut bytes = self.byte_tables();
+        verdicts.split_at_mut(256).0.copy_from_slice(&bytes.sure_verdicts);
+        for_each_byte!(self.usual, |byte, verdict| {
+            verdicts[byte] = verdict.pack();
+            if bytes.multipliers[byte] == 1 {
+                bytes.sure_verdicts[byte] = verdict.pack();
+            }
+        });
+        let mut exceptions = self.exceptions;
+        while let [(text, verdict), rest @ ..] = exceptions {
+            let fingerprint = key(text).wrapping_mul(bytes.multipliers[text[0] as usize]);
+            let slot = (fingerprint >> self.shift) as usize;
+            (fingerprints[slot], verdicts[slot]) = (fingerprint, verdict.pack());
+            exceptions = rest;
+        }
+        bytes
     }
 
-    /// Fills a lookup's tables, which start as zeros.
-    pub const fn expand(
-        &self,
-        index: &mut [u16],
-        keys: &mut [u64],
-        verdicts: &mut [u64],
-    ) -> ByteTables {
-        // Empty slots point here, and eight NULs have the key zero.
-        verdicts[0] = Verdict::UNKNOWN.pack() as u64;
+    const fn byte_tables(&self) -> ByteTables {
+        let always = [Verdict::UNKNOWN.pack(); 256];
+        let mut bytes = ByteTables { padding: [0; 128], multipliers: [1; 256], sure_verdicts: always, doubts: always };
         let mut each = 0;
-        while each < self.exceptions.len() {
-            let (text, verdict) = self.exceptions[each];
-            (keys[each], verdicts[each]) = (Hash::key(text), verdict.pack() as u64);
-            index[self.hash.of(keys[each])] = each as u16;
-            each += 1;
-        }
-        let always = Verdict::place(Verdict::ALWAYS);
-        let mut bytes =
-            ByteTables { padding: [0; 128], verdicts: [always; 256], doubts: [always; 256] };
-        each = 0;
         while each < 64 {
             bytes.padding[64 + each] = padding(each, self.folds_case);
             // 0xff pads a window, and starts no character.
             bytes.doubts[0xbf + each] |= Verdict::place(self.unicode_doubts);
             each += 1;
         }
-        let (mut usual, mut doubts) = (self.usual, self.doubts);
-        while let [(firsts, verdict), rest @ ..] = usual {
-            update(&mut bytes.verdicts, firsts, 0, verdict.pack());
-            usual = rest;
-        }
-        while let [(followers, raised), rest @ ..] = doubts {
-            update(&mut bytes.doubts, followers, !0, Verdict::place(*raised));
-            doubts = rest;
-        }
+        for_each_byte!(self.multipliers, |byte, multiplier| bytes.multipliers[byte] = multiplier);
+        for_each_byte!(self.doubts, |byte, doubts| bytes.doubts[byte] |= Verdict::place(doubts));
         bytes
-    }
-}
-
-const fn update(table: &mut [u32; 256], mut bytes: &[u8], keep: u32, set: u32) {
-    while let [byte, rest @ ..] = bytes {
-        table[*byte as usize] = table[*byte as usize] & keep | set;
-        bytes = rest;
     }
 }
 
 /// A [`Listing`] expanded at compile time, into one static so that one register reaches it all.
 #[derive(Debug)]
-pub struct Expanded<const SLOTS: usize, const KEYS: usize> {
-    index: [u16; SLOTS],
-    keys: [u64; KEYS],
-    verdicts: [u64; KEYS],
+pub struct Expanded<const SLOTS: usize> {
+    fingerprints: [u64; SLOTS],
+    verdicts: [u32; SLOTS],
     bytes: ByteTables,
 }
 
-impl<const SLOTS: usize, const KEYS: usize> Expanded<SLOTS, KEYS> {
+impl<const SLOTS: usize> Expanded<SLOTS> {
     /// Expands `listing`.
     pub const fn new(listing: &Listing) -> Self {
-        let (mut index, mut keys, mut verdicts) = ([0; SLOTS], [0; KEYS], [0; KEYS]);
-        let bytes = listing.expand(&mut index, &mut keys, &mut verdicts);
-        Self { index, keys, verdicts, bytes }
+        let (mut fingerprints, mut verdicts) = ([0; SLOTS], [0; SLOTS]);
+        let bytes = listing.expand(&mut fingerprints, &mut verdicts);
+        Self { fingerprints, verdicts, bytes }
     }
 
     /// The engine's view.
-    pub const fn lookup(&self, hash: Hash, has_keys: bool, depends_on_state: bool) -> Lookup<'_> {
-        let Self { index, keys, verdicts, bytes } = self;
-        Lookup { hash, index, keys, verdicts, bytes, has_keys, depends_on_state }
+    pub const fn lookup(&self, has_many_keys: bool, depends_on_state: bool) -> Lookup<'_> {
+        let Self { fingerprints, verdicts, bytes } = self;
+        Lookup { shift: 64 - SLOTS.ilog2(), fingerprints, verdicts, bytes, has_many_keys, depends_on_state }
     }
 }

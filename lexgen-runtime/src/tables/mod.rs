@@ -15,7 +15,7 @@ pub use automaton::{Automaton, DEAD, Header, Loop, StateId};
 pub use byte_set::ByteSet;
 pub use context::{Hints, Indent, Mode, Place, Role, Situations, Start};
 pub use fast_path::{Blanks, Classes, FastPath, Planes, Shapes};
-pub use lookup::{ByteTables, Expanded, Hash, Listing, Lookup, Verdict};
+pub use lookup::{ByteTables, Expanded, Listing, Lookup, Verdict, key};
 pub use rule::{Action, Closer, Piece, Rule, Template, Test};
 
 /// The version of these types' meaning. Generated code asserts the one that it was written for.
@@ -42,6 +42,8 @@ pub struct Tables<'t> {
     pub hints: &'t [Hints],
     /// The contexts that rules tell apart.
     pub situations: Situations,
+    /// Whether any role opens a bracket.
+    pub has_brackets: bool,
     /// The off-side rule.
     pub indent: Option<Indent>,
     /// The kind of the errors that no rule names.
@@ -80,21 +82,6 @@ impl<'t> Tables<'t> {
     }
 }
 
-/// The parts of the tables that the loop in a user's code reads. As constants they make it tighter.
-#[derive(Clone, Copy, Debug)]
-pub struct Inlined<'t> {
-    /// That of the first fast path.
-    pub lookup: Option<Lookup<'t>>,
-    /// Whether any mode has another.
-    pub has_other_lookups: bool,
-    /// As in [`Tables`].
-    pub roles: &'t [Role],
-    /// As [`Tables::has_context`].
-    pub has_context: bool,
-    /// Whether any role opens a bracket.
-    pub has_brackets: bool,
-}
-
 /// What a match yields: a kind's number, perhaps with [`tag::HIDDEN`] set, or a value in [`tag`].
 pub type Tag = u16;
 
@@ -119,6 +106,12 @@ pub mod tag {
     pub const FIRST_BUILT_IN: Tag = 0x7fe0;
     /// The first of the tags that index the choices or the faults. Kinds lie below it.
     pub const FIRST_LISTED: Tag = 30_000;
+
+    /// Whether a match with this tag needs nothing more: it is a kind's, or is skipped.
+    #[inline]
+    pub const fn is_plain(tag: Tag) -> bool {
+        is_kind(tag) | (tag == SKIP)
+    }
 
     /// Whether `tag` is a kind's number, hidden or not.
     #[inline]

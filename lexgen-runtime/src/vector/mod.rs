@@ -90,6 +90,18 @@ pub(crate) trait Vector: Copy {
     /// or else the length of `text`.
     fn find(self, text: &[u8], exits: &ByteSet, ascii_only: bool) -> usize;
 
+    /// The same, unless that needs care at the end of `text`.
+    #[inline(always)]
+    fn find_quickly(self, text: &[u8], exits: &ByteSet, ascii_only: bool) -> Option<usize> {
+        Some(self.find(text, exits, ascii_only))
+    }
+
+    /// How many of `bytes` are in `set` before one that is not.
+    #[inline(always)]
+    fn span(self, bytes: &[u8; 32], set: &ByteSet) -> usize {
+        bytes.iter().take_while(|&&byte| set.contains(byte)).count()
+    }
+
     /// Bit `i` of the result is the parity of bits `0..=i`.
     #[inline(always)]
     fn prefix_xor(self, mut bits: u64) -> u64 {

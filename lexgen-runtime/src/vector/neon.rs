@@ -9,7 +9,7 @@ use core::arch::aarch64::*;
 
 use super::Job;
 use crate::tables::ByteSet;
-use shuffle::{ROW_BITS, Shuffle};
+use shuffle::Shuffle;
 
 /// This module is compiled only for targets that always have NEON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,14 +33,15 @@ impl Native {
 
 impl Shuffle for Native {
     #[inline(always)]
-    fn test(self, bytes: &[u8; 32], set: &ByteSet) -> (u32, u32) {
+    fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u32, u32) {
         // SAFETY: the target has NEON, and each load reads one whole array.
         unsafe {
             let uint8x16x2_t(low, high) = vld1q_u8_x2(bytes.as_ptr());
-            let (set, row_bits) = (vld1q_u8(set.0.as_ptr()), vld1q_u8(ROW_BITS.as_ptr()));
+            let (set, row_bits) = (vld1q_u8(set.0.as_ptr()), vld1q_u8(row_bits.as_ptr()));
             let member = |bytes| {
                 let column = vqtbl1q_u8(set, vandq_u8(bytes, vdupq_n_u8(0x8f)));
-                vtstq_u8(column, vqtbl1q_u8(row_bits, vshrq_n_u8::<4>(bytes)))
+                let wanted = vqtbl1q_u8(row_bits, vshrq_n_u8::<4>(bytes));
+                vceqq_u8(vandq_u8(column, wanted), wanted)
             };
             let not_ascii = |bytes| vtstq_u8(bytes, vdupq_n_u8(0x80));
             // NEON has no move-mask: give each lane its own bit, and add neighbours three times.

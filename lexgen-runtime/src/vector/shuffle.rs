@@ -5,16 +5,19 @@ use super::super::{Masks, Vector};
 use crate::tables::{ByteSet, Planes};
 
 /// Entry `H` is the bit that stands for the bytes `0xH_` in a [`ByteSet`]. A byte that is not ASCII
-/// must fetch an empty column, so that any bit serves for it.
-pub const ROW_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 1, 1, 1, 1, 1, 1, 1, 1];
+/// fetches an empty column, which lacks any bit that the first table wants, and none of the second's.
+const ROW_BITS: [[u8; 16]; 2] = [
+    [1, 2, 4, 8, 16, 32, 64, 128, 1, 1, 1, 1, 1, 1, 1, 1],
+    [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0],
+];
 
 /// Fewer bytes than this are quicker to test one by one than to copy.
 const SHORT: usize = 6;
 
 /// Set tests on 32 bytes at once. Holding a value proves that the CPU has the instructions.
 pub trait Shuffle: Copy {
-    /// Which of `bytes` are in `set`, and which are not ASCII.
-    fn test(self, bytes: &[u8; 32], set: &ByteSet) -> (u32, u32);
+    /// Which of `bytes` have in `set` the bits that `row_bits` wants, and which are not ASCII.
+    fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u32, u32);
 
     /// [`Vector::prefix_xor`], for a level that can do better.
     #[inline(always)]
@@ -22,18 +25,12 @@ pub trait Shuffle: Copy {
         Portable.prefix_xor(bits)
     }
 
-    /// Which bytes of `window` are in `exits`, or are not ASCII and in the mask `unicode_exits`.
+    /// Which bytes of `window` are in `set` or, if `with_unicode`, outside ASCII; then the latter.
     #[inline(always)]
-    fn leavers(self, window: &[u8; 64], exits: &ByteSet, unicode_exits: u64) -> u64 {
-        let (members, not_ascii) = self.test_window(window, exits);
-        members | not_ascii & unicode_exits
-    }
-
-    /// [`Shuffle::test`] on a whole window.
-    #[inline(always)]
-    fn test_window(self, window: &[u8; 64], set: &ByteSet) -> (u64, u64) {
+    fn test_window(self, window: &[u8; 64], set: &ByteSet, with_unicode: bool) -> (u64, u64) {
+        let row_bits = &ROW_BITS[usize::from(with_unicode)];
         let halves = window.as_chunks::<32>().0;
-        let (low, high) = (self.test(&halves[0], set), self.test(&halves[1], set));
+        let (low, high) = (self.test(&halves[0], set, row_bits), self.test(&halves[1], set, row_bits));
         (u64::from(low.0) | u64::from(high.0) << 32, u64::from(low.1) | u64::from(high.1) << 32)
     }
 }
@@ -48,7 +45,7 @@ impl<S: Shuffle> Vector for S {
     ) -> Masks<N> {
         let mut masks = Masks { planes: [0; N], not_ascii: 0 };
         for (index, set) in planes.sets[first..][..N].iter().enumerate() {
-            (masks.planes[index], masks.not_ascii) = self.test_window(window, set);
+            (masks.planes[index], masks.not_ascii) = self.test_window(window, set, false);
         }
         masks
     }
@@ -59,23 +56,36 @@ impl<S: Shuffle> Vector for S {
     }
 
     #[inline(always)]
-    fn find(self, text: &[u8], exits: &ByteSet, ascii_only: bool) -> usize {
-        let unicode_exits = if ascii_only { u64::MAX } else { 0 };
+    fn span(self, bytes: &[u8; 32], set: &ByteSet) -> usize {
+        self.test(bytes, set, &ROW_BITS[0]).0.trailing_ones() as usize
+    }
+
+    #[inline(always)]
+    fn find_quickly(self, text: &[u8], exits: &ByteSet, ascii_only: bool) -> Option<usize> {
         let mut at = 0;
         // Two vectors a step: most bodies end within 64 bytes, so this branch is well predicted.
-        while let Some(step) = text[at..].first_chunk::<64>() {
-            let found = self.leavers(step, exits, unicode_exits);
+        loop {
+            let (found, _) = self.test_window(text.get(at..)?.first_chunk()?, exits, ascii_only);
             if found != 0 {
-                return at + found.trailing_zeros() as usize;
+                return Some(at + found.trailing_zeros() as usize);
             }
             at += 64;
         }
-        let rest = &text[at..];
+    }
+
+    #[inline(always)]
+    fn find(self, text: &[u8], exits: &ByteSet, ascii_only: bool) -> usize {
+        if let Some(found) = self.find_quickly(text, exits, ascii_only) {
+            return found;
+        }
+        let (_, rest) = text.as_chunks::<64>();
+        let at = text.len() - rest.len();
         if rest.len() < SHORT {
             return at + Portable.find(rest, exits, ascii_only);
         }
         let mut padded = [0; 64];
         padded[..rest.len()].copy_from_slice(rest);
-        at + rest.len().min(self.leavers(&padded, exits, unicode_exits).trailing_zeros() as usize)
+        let (found, _) = self.test_window(&padded, exits, ascii_only);
+        at + rest.len().min(found.trailing_zeros() as usize)
     }
 }

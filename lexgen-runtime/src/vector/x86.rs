@@ -9,7 +9,7 @@ use core::arch::x86_64::*;
 
 use super::Job;
 use crate::tables::ByteSet;
-use shuffle::{ROW_BITS, Shuffle};
+use shuffle::Shuffle;
 
 #[cfg(feature = "std")]
 macro_rules! cpu_has {
@@ -70,12 +70,12 @@ impl Native {
 
 impl Shuffle for Avx2 {
     #[inline(always)]
-    fn test(self, bytes: &[u8; 32], set: &ByteSet) -> (u32, u32) {
+    fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u32, u32) {
         // SAFETY: `self` proves AVX2, and each load reads one whole array.
         unsafe {
             let bytes = _mm256_loadu_si256(bytes.as_ptr().cast());
             let set = _mm256_broadcastsi128_si256(_mm_loadu_si128(set.0.as_ptr().cast()));
-            let row_bits = _mm256_broadcastsi128_si256(_mm_loadu_si128(ROW_BITS.as_ptr().cast()));
+            let row_bits = _mm256_broadcastsi128_si256(_mm_loadu_si128(row_bits.as_ptr().cast()));
             let rows = _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), _mm256_set1_epi8(15));
             let wanted = _mm256_shuffle_epi8(row_bits, rows);
             let found = _mm256_and_si256(_mm256_shuffle_epi8(set, bytes), wanted);
@@ -97,14 +97,14 @@ impl Shuffle for Avx2 {
 
 impl Shuffle for Ssse3 {
     #[inline(always)]
-    fn test(self, bytes: &[u8; 32], set: &ByteSet) -> (u32, u32) {
+    fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u32, u32) {
         let mut masks = (0, 0);
         for (half, bytes) in bytes.as_chunks::<16>().0.iter().enumerate() {
             // SAFETY: `self` proves SSSE3, and each load reads one whole array.
             unsafe {
                 let bytes = _mm_loadu_si128(bytes.as_ptr().cast());
                 let set = _mm_loadu_si128(set.0.as_ptr().cast());
-                let row_bits = _mm_loadu_si128(ROW_BITS.as_ptr().cast());
+                let row_bits = _mm_loadu_si128(row_bits.as_ptr().cast());
                 let rows = _mm_and_si128(_mm_srli_epi16::<4>(bytes), _mm_set1_epi8(15));
                 let wanted = _mm_shuffle_epi8(row_bits, rows);
                 let found = _mm_and_si128(_mm_shuffle_epi8(set, bytes), wanted);

@@ -11,7 +11,7 @@ pub fn items(LexerApi { module, plan, .. }: &LexerApi) -> TokenStream {
             /// Like [`lex`], with no check beforehand: bytes that are not UTF-8 become error tokens.
             #[inline]
             pub fn lex_bytes(source: &[u8]) -> Lexer<'_> {
-                Lexer::over_bytes(&#module::TABLES, source, ())
+                Lexer::over_bytes(#module::TABLES, source, ())
             }
         };
     }
@@ -19,7 +19,7 @@ pub fn items(LexerApi { module, plan, .. }: &LexerApi) -> TokenStream {
         /// Like [`lex_with`], with no check beforehand: bytes that are not UTF-8 become error tokens.
         #[inline]
         pub fn lex_bytes_with<S: Hooks>(source: &[u8], state: S) -> Lexer<'_, S> {
-            Lexer::over_bytes(&#module::TABLES, source, state)
+            Lexer::over_bytes(#module::TABLES, source, state)
         }
     }
 }

@@ -8,7 +8,7 @@ use super::constant::{Constant, atom, byte_set, debug, group, optional, record, 
 use crate::escape::quoted;
 
 /// The fields of `tables` that hold its context.
-pub fn fields(tables: &Tables) -> [(&'static str, Constant); 8] {
+pub fn fields(tables: &Tables) -> [(&'static str, Constant); 9] {
     let choice = |choice: &&[u16]| atom(format!("&{choice:?}"));
     let fault = |(kind, why): &(u16, Reason)| atom(format!("({kind}, Reason::{})", reason(why)));
     [
@@ -19,6 +19,7 @@ pub fn fields(tables: &Tables) -> [(&'static str, Constant); 8] {
         ("roles", atom("&ROLES")),
         ("hints", slice(tables.hints.iter().map(hints))),
         ("situations", debug(tables.situations)),
+        ("has_brackets", atom(tables.has_brackets)),
         ("indent", debug(tables.indent)),
     ]
 }

@@ -13,7 +13,7 @@ pub fn items(LexerApi { kind, module, runtime, .. }: &LexerApi) -> TokenStream {
         impl #runtime::Language for #kind {
             #[inline]
             fn tables() -> &'static #runtime::tables::Tables<'static> {
-                &#module::TABLES
+                #module::TABLES
             }
         }
     }

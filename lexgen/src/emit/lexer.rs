@@ -54,8 +54,8 @@ impl<'a> LexerApi<'a> {
             #entry
 
             impl #runtime::Kind for #kind {
-                const INLINED: ::core::option::Option<#runtime::tables::Inlined<'static>> =
-                    ::core::option::Option::Some(#module::INLINED);
+                const TABLES: ::core::option::Option<&'static #runtime::tables::Tables<'static>> =
+                    ::core::option::Option::Some(#module::TABLES);
 
                 #[inline]
                 fn from_number(number: u16) -> ::core::option::Option<Self> {
@@ -93,7 +93,7 @@ impl<'a> LexerApi<'a> {
                 /// Splits `source` into tokens. Text that no rule matches becomes error tokens.
                 #[inline]
                 pub fn lex(source: &str) -> Lexer<'_> {
-                    Lexer::new(&#module::TABLES, source)
+                    Lexer::new(#module::TABLES, source)
                 }
             };
         }
@@ -105,7 +105,7 @@ impl<'a> LexerApi<'a> {
             /// Splits `source` into tokens, running the hooks on `state`.
             #[inline]
             pub fn lex_with<S: Hooks>(source: &str, state: S) -> Lexer<'_, S> {
-                Lexer::with_state(&#module::TABLES, source, state)
+                Lexer::with_state(#module::TABLES, source, state)
             }
 
             #hooks

@@ -18,13 +18,13 @@ pub fn items(lexer: &LexerApi) -> TokenStream {
         /// Lexes `source`, and keeps what is needed to update the tokens after an edit.
         #[must_use]
         pub fn relexer(source: &str) -> Relexer {
-            Relexer::new(&#module::TABLES, source, false)
+            Relexer::new(#module::TABLES, source, false)
         }
 
         /// As [`relexer`], with the hidden tokens too.
         #[must_use]
         pub fn relexer_with_hidden(source: &str) -> Relexer {
-            Relexer::new(&#module::TABLES, source, true)
+            Relexer::new(#module::TABLES, source, true)
         }
     }
 }

@@ -15,7 +15,7 @@ pub fn items(lexer: &LexerApi) -> TokenStream {
 
             /// Starts lexing text that comes in chunks, running the hooks on `state`.
             pub fn stream_with<S: Hooks>(state: S) -> Stream<S> {
-                Stream::with_state(&#module::TABLES, state)
+                Stream::with_state(#module::TABLES, state)
             }
         };
     }
@@ -25,7 +25,7 @@ pub fn items(lexer: &LexerApi) -> TokenStream {
 
         /// Starts lexing text that comes in chunks.
         pub fn stream() -> Stream {
-            Stream::new(&#module::TABLES)
+            Stream::new(#module::TABLES)
         }
     }
 }

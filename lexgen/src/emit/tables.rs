@@ -1,6 +1,9 @@
 //! The module of constants that describes a lexer to the runtime.
 
-use lexgen_runtime::tables::{self, Automaton, ByteSet, Hash, Listing, Lookup, Tables, Verdict};
+use std::any::type_name;
+use std::fmt::Display;
+
+use lexgen_runtime::tables::{self, Automaton, ByteSet, Listing, Lookup, Tables, Verdict};
 
 use super::constant::{Constant, array, atom, byte_set, byte_string, group, record, slice};
 use super::context;
@@ -11,14 +14,13 @@ pub fn items(plan: &Plan) -> String {
     plan.with_tables(|tables| {
         let roles = array(tables.roles.iter().map(context::role));
         let mut items = vec![
-            inlined(tables).after("pub const INLINED: Inlined = "),
-            whole(plan, tables).after("pub static TABLES: Tables = "),
+            whole(plan, tables).after("pub const TABLES: &Tables = &"),
             roles.after(&format!("static ROLES: [Role; {}] = ", tables.roles.len())),
         ];
         for (index, (path, engines)) in plan.fast_paths.iter().zip(tables.fast_paths).enumerate() {
             items.extend(lookup(index, path, &engines.lookup));
         }
-        items.push(automaton(&tables.automaton).after("const AUTOMATON: Automaton = "));
+        items.extend(automaton(&tables.automaton));
         let mut text = String::new();
         for item in items {
             text.push_str("\n    ");
@@ -27,19 +29,6 @@ pub fn items(plan: &Plan) -> String {
         }
         text
     })
-}
-
-fn inlined(tables: &Tables) -> Constant {
-    record(
-        "Inlined",
-        [
-            ("lookup", atom(if tables.fast_paths.is_empty() { "None" } else { "Some(LOOKUP_0)" })),
-            ("has_other_lookups", atom(tables.fast_paths.len() > 1)),
-            ("roles", atom("&ROLES")),
-            ("has_context", atom(tables.has_context())),
-            ("has_brackets", atom(tables.roles.iter().any(|role| role.nesting != 0))),
-        ],
-    )
 }
 
 fn whole(plan: &Plan, tables: &Tables) -> Constant {
@@ -76,27 +65,41 @@ fn steady(table: &[bool; 256]) -> Constant {
     atom(format!("{set}.table({})", table[128]))
 }
 
-fn automaton(automaton: &Automaton) -> Constant {
+/// A `static` is compiled once, where a `const` is copied into each unit that uses it.
+fn numbers<T: Display>(name: &str, numbers: &[T]) -> Constant {
+    let (number, count) = (type_name::<T>(), numbers.len());
+    array(numbers.iter().map(atom)).after(&format!("static {name}: [{number}; {count}] = "))
+}
+
+fn automaton(automaton: &Automaton) -> [Constant; 6] {
     let loops = automaton.loops.iter().map(|looping| {
         record(
             "Loop",
             [("exits", byte_set(&looping.exits)), ("keeps_unicode", atom(looping.keeps_unicode))],
         )
     });
-    record(
+    let whole = record(
         "Automaton",
         [
             ("loops", slice(loops)),
             ("memo_shift", atom(automaton.memo_shift)),
             ("last_plain", atom(automaton.last_plain)),
             ("last_full", atom(automaton.last_full)),
-            ("byte_columns", array(automaton.byte_columns.map(atom))),
-            ("states", slice(automaton.states.iter().map(atom))),
-            ("range_starts", slice(automaton.range_starts.iter().map(atom))),
-            ("range_columns", slice(automaton.range_columns.iter().map(atom))),
-            ("blocks", slice(automaton.blocks.iter().map(atom))),
+            ("byte_columns", atom("&BYTE_COLUMNS")),
+            ("states", atom("&STATES")),
+            ("range_starts", atom("&RANGE_STARTS")),
+            ("range_columns", atom("&RANGE_COLUMNS")),
+            ("blocks", atom("&BLOCKS")),
         ],
-    )
+    );
+    [
+        whole.after("const AUTOMATON: Automaton = "),
+        numbers("BYTE_COLUMNS", automaton.byte_columns),
+        numbers("STATES", automaton.states),
+        numbers("RANGE_STARTS", automaton.range_starts),
+        numbers("RANGE_COLUMNS", automaton.range_columns),
+        numbers("BLOCKS", automaton.blocks),
+    ]
 }
 
 fn shapes(shapes: &Shapes) -> Constant {
@@ -129,21 +132,21 @@ fn shapes(shapes: &Shapes) -> Constant {
 }
 
 fn lookup(index: usize, path: &FastPath, lookup: &Lookup) -> [Constant; 3] {
-    let has_keys = lookup.has_keys;
-    let (slots, keys, depends) = (lookup.index.len(), lookup.keys.len(), lookup.depends_on_state);
+    let Lookup { has_many_keys, depends_on_state, .. } = lookup;
+    let slots = lookup.fingerprints.len();
     [
         atom(format!(
-            "const LOOKUP_{index}: Lookup = EXPANDED_{index}.lookup(LISTING_{index}.hash, {has_keys}, {depends})"
+            "const LOOKUP_{index}: Lookup = EXPANDED_{index}.lookup({has_many_keys}, {depends_on_state})"
         )),
         atom(format!(
-            "static EXPANDED_{index}: Expanded<{slots}, {keys}> = Expanded::new(&LISTING_{index})"
+            "static EXPANDED_{index}: Expanded<{slots}> = Expanded::new(&LISTING_{index})"
         )),
         path.list.with_listing(listing).after(&format!("const LISTING_{index}: Listing = ")),
     ]
 }
 
 fn listing(listing: &Listing) -> Constant {
-    let Hash { multiplier, shift } = listing.hash;
+    let multiplier = |(firsts, multiplier): &(&[u8], u64)| atom(format!("({}, {multiplier:#x})", byte_string(firsts)));
     let verdict = |(text, Verdict(tag, doubts)): &(&[u8], Verdict)| {
         atom(format!("({}, Verdict({tag}, {doubts}))", byte_string(text)))
     };
@@ -152,7 +155,8 @@ fn listing(listing: &Listing) -> Constant {
     record(
         "Listing",
         [
-            ("hash", atom(format!("Hash {{ multiplier: {multiplier:#x}, shift: {shift} }}"))),
+            ("shift", atom(listing.shift)),
+            ("multipliers", slice(listing.multipliers.iter().map(multiplier))),
             ("folds_case", atom(listing.folds_case)),
             ("usual", slice(listing.usual.iter().map(verdict))),
             ("exceptions", slice(listing.exceptions.iter().map(verdict))),

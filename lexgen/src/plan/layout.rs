@@ -111,7 +111,7 @@ impl Layout {
     /// The engine's view.
     pub fn automaton(&self) -> tables::Automaton<'_> {
         tables::Automaton {
-            byte_columns: self.byte_columns,
+            byte_columns: &self.byte_columns,
             range_starts: &self.range_starts,
             range_columns: &self.range_columns,
             blocks: &self.blocks,

@@ -153,6 +153,7 @@ impl Plan {
                     roles: &self.roles,
                     hints: &self.hints,
                     situations: self.situations,
+                    has_brackets: self.roles.iter().any(|role| role.nesting != 0),
                     indent,
                     error_kind: self.options.error_kind as u16,
                     keep_bom: self.options.keep_bom,

@@ -101,10 +101,9 @@ impl Margin {
 }
 
 impl Indentation {
-    #[inline]
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
         Self {
-            levels: Stack::new(),
+            levels: Stack::new(Margin::SEEKING.width),
             margin: None,
             mixed_tabs: false,
             dedents: 0,

@@ -5,7 +5,8 @@ mod nesting;
 mod stack;
 
 use super::Input;
-use crate::tables::{Piece, Place, Role, Tables, Tag};
+use crate::lazy::Initial;
+use crate::tables::{Piece, Place, Role, Tag};
 use indentation::Indentation;
 use nesting::Nesting;
 
@@ -30,16 +31,21 @@ pub(crate) struct Held {
     pub start: usize,
 }
 
+impl Initial for Context {
+    /// The context of a lexer that has none, on text with no byte order mark.
+    const INITIAL: &'static Self = &Self::new(0, Some(0));
+}
+
 impl Context {
-    #[inline]
-    pub fn new(tables: &Tables) -> Self {
+    /// The context at the start, where `no_previous` is the class of having no previous token.
+    pub const fn new(no_previous: u16, origin: Option<usize>) -> Self {
         Self {
-            previous: Role::new(Some(tables.situations.no_previous), 0, 0, false, true).previous,
+            previous: Role::new(Some(no_previous), 0, 0, false, true).previous,
             nesting: Nesting::new(),
             indentation: Indentation::new(),
             held: None,
             fired: None,
-            origin: None,
+            origin,
         }
     }
 

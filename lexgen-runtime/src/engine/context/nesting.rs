@@ -10,7 +10,7 @@ use crate::tables::{Action, Role};
 const NEAR_BRACKETS: usize = 64;
 
 /// A mode on the stack.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Frame {
     pub mode: u16,
     /// How many brackets were open when it was pushed.
@@ -44,13 +44,13 @@ pub(crate) struct Nesting {
 }
 
 impl Nesting {
-    #[inline]
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
+        let top = Frame { mode: 0, floor: 0, has_waited: false, capture_start: 0, capture_end: 0, opened: 0 };
         Self {
-            top: Frame::default(),
-            below: Stack::new(),
-            brackets: Stack::new(),
-            captures: Stack::new(),
+            top,
+            below: Stack::new(top),
+            brackets: Stack::new(0),
+            captures: Stack::new(0),
             waiting: VecDeque::new(),
             waiting_captures: VecDeque::new(),
         }

@@ -10,10 +10,9 @@ pub(crate) struct Stack<T, const N: usize> {
     far: Vec<T>,
 }
 
-impl<T: Copy + Default, const N: usize> Stack<T, N> {
-    #[inline]
-    pub fn new() -> Self {
-        Self { near: [T::default(); N], len: 0, far: Vec::new() }
+impl<T: Copy, const N: usize> Stack<T, N> {
+    pub const fn new(filler: T) -> Self {
+        Self { near: [filler; N], len: 0, far: Vec::new() }
     }
 
     pub fn push(&mut self, item: T) {

@@ -13,14 +13,17 @@
 mod cut;
 mod window;
 
+use core::marker::PhantomData;
 use core::ops::ControlFlow::{self, Break, Continue};
 
 use super::plain::MatchPlainly;
 use super::{Engine, Input, Progress, Raw};
 use crate::hooks::Hooks;
-use crate::tables::{Inlined, Lookup, Role};
+use crate::tables::{FastPath, Lookup, Role, Tables};
 use crate::vector::{Job, Vector};
 use crate::{Kind, Token};
+use cut::Cutter;
+pub(crate) use window::Untaken;
 pub(super) use window::Window;
 
 impl Engine<'_> {
@@ -30,7 +33,11 @@ impl Engine<'_> {
         loop {
             if let Some(token) = self.take_token() {
                 return Some(token);
-            } else if let Break(token) = self.advance(input, hooks) {
+            } else if self.slide::<K>(input) {
+                continue;
+            }
+            self.advance::<K>(input, hooks);
+            if let Break(token) = self.outcome() {
                 return token;
             }
         }
@@ -39,7 +46,18 @@ impl Engine<'_> {
     /// The next token, if the window has it ready.
     #[inline(always)]
     pub fn take_token<K: Kind>(&mut self) -> Option<Token<K>> {
-        self.take(K::INLINED).map(Token::plain)
+        self.take::<K>().map(Token::plain)
+    }
+
+    /// Moves the window on, if that is all that is needed.
+    #[inline(always)]
+    pub fn slide<K: Kind>(&mut self, input: &Input) -> bool {
+        let is_due = self.window.is_empty() && self.window.may_slide;
+        if is_due {
+            let untaken = self.level.run(Slide::<K, false>(self, input, PhantomData));
+self.window.set_untaken(untaken);
+        }
+        is_due
     }
 
     /// Goes on where the window has nothing ready. It breaks with what `next` is to return.
@@ -48,146 +66,153 @@ impl Engine<'_> {
         &mut self,
         input: &Input,
         hooks: &mut dyn Hooks,
-    ) -> ControlFlow<Option<Token<K>>> {
-        let has_context = K::INLINED.map_or(self.has_context, |inlined| inlined.has_context);
-        if let Some(raw) = if has_context { None } else { self.batch.take() } {
+    ) {
+        if let Some(raw) = if self.tables_of::<K>().has_context() { None } else { self.batch.take() } {
             self.offset = raw.end;
-            return Break(Some(Token::plain(raw)));
+            self.window.may_slide = !self.batch.has_tokens();
+            (self.found, self.found_kind, self.progress) = (raw, raw.tag, Progress::Found);
+ return;
         }
-        // The masks come back in registers, which lets the user's loop keep them there.
-        if self.window.is_empty() && self.window.may_slide {
-            (self.window.starts, self.window.ends) = self.level.run(Slide { engine: self, input });
-            if !self.window.is_empty() {
-                return Continue(());
-            }
+        let untaken = self.level.run(MatchPlainly::<K>(self, input, PhantomData));
+self.window.set_untaken(untaken);
+        if self.progress == Progress::NeedsStep {
+            let untaken = self.step_on(input, hooks);
+self.window.set_untaken(untaken);
         }
-        (self.window.starts, self.window.ends) = if has_context {
-            self.level.run(MatchPlainly::<true> { engine: self, input })
-        } else {
-            self.level.run(MatchPlainly::<false> { engine: self, input })
-        };
-        if self.progress == Progress::Found {
-            return Break(Some(Token::plain(Raw::new(
-                self.found.tag,
-                self.found.start,
-                self.found.end,
-            ))));
-        } else if self.progress == Progress::NeedsStep {
-            (self.window.starts, self.window.ends) = self.step_on(input, hooks);
-            match self.progress {
-                Progress::Found => return Break(Some(Token::new(self.found, self.tables))),
-                Progress::Ended | Progress::Starved => return Break(None),
-                Progress::Moved | Progress::NeedsStep => {}
-            }
-        } else if self.progress == Progress::Ended {
-            return Break(None);
+    }
+
+    /// What `next` is to return after the last `progress`, if anything.
+    #[inline(always)]
+    pub fn outcome<K: Kind>(&self) -> ControlFlow<Option<Token<K>>> {
+        match self.progress {
+            Progress::Found => Break(Some(Token::with_kind(K::from_tag(self.found_kind), self.found))),
+            Progress::Ended | Progress::Starved => Break(None),
+            Progress::Moved | Progress::NeedsStep => Continue(()),
         }
-        Continue(())
+    }
+
+    #[inline(always)]
+    pub fn untaken(&self) -> Untaken {
+        self.window.untaken()
+    }
+
+    #[inline(always)]
+    pub fn set_untaken(&mut self, untaken: Untaken) {
+        self.window.set_untaken(untaken);
+    }
+
+    /// Makes `token` the next outcome.
+    pub fn repeat(&mut self, token: Option<Raw>) {
+        self.progress = if token.is_some() { Progress::Found } else { Progress::Ended };
+        self.found = token.unwrap_or_default();
+        self.found_kind = self.tables.kind(self.found.tag);
     }
 
     /// Makes `take_token` find nothing until `release`, so that a caller who has something else to
     /// yield first need not check for that on every token.
     #[inline(always)]
     pub fn hold(&mut self) {
-        self.window.held |= core::mem::take(&mut self.window.ends);
+        self.window.hold();
     }
 
     #[inline(always)]
     pub fn release(&mut self) {
-        (self.window.starts, self.window.ends) = self.window.released();
+        self.window.release();
     }
 
     #[inline(always)]
-    fn take(&mut self, inlined: Option<Inlined>) -> Option<Raw> {
-        match inlined {
-            Some(Inlined {
-                lookup: Some(lookup), has_other_lookups, roles, has_brackets, ..
-            }) if !has_other_lookups || self.path_index == Some(0) => {
-                self.take_with(&lookup, roles, has_brackets)
-            }
-            _ if self.window.is_empty() => None,
-            _ => self.take_from_any_path(),
+    fn take<K: Kind>(&mut self) -> Option<Raw> {
+        match self.known_path::<K>() {
+            Some(path) => self.take_with(&path.lookup, self.tables_of::<K>()),
+            None if self.window.is_empty() => None,
+            None => self.take_from_any_path(),
         }
+    }
+
+    /// The current fast path as a constant, if it is the first of `K`'s.
+    #[inline(always)]
+    pub(super) fn known_path<K: Kind>(&self) -> Option<&'static FastPath<'static>> {
+        let paths = K::TABLES?.fast_paths;
+        paths.first().filter(|_| paths.len() == 1 || self.path_index == Some(0))
+    }
+
+    #[inline(always)]
+    pub(super) fn cutter<'p>(&self, path: &'p FastPath, input: &Input) -> Cutter<'p> {
+        Cutter { shapes: &path.shapes, with_hidden: self.yields_hidden(), is_utf8: input.is_utf8 }
     }
 
     #[inline(never)]
     fn take_from_any_path(&mut self) -> Option<Raw> {
-        self.take_with(&self.path?.lookup, self.tables.roles, !self.tables.roles.is_empty())
+        self.take_with(&self.path?.lookup, self.tables)
     }
 
     #[inline(always)]
-    fn take_with(&mut self, lookup: &Lookup, roles: &[Role], has_brackets: bool) -> Option<Raw> {
-        if has_brackets && !self.context.nesting.is_shallow() {
+    fn take_with(&mut self, lookup: &Lookup, tables: &Tables) -> Option<Raw> {
+        let Tables { roles, has_brackets, .. } = *tables;
+        if roles.is_empty() {
+            return self.window.take(lookup, self.unwanted);
+        }
+        let context = self.context.0.as_mut()?;
+        if has_brackets && !context.nesting.is_shallow() {
             return None;
         }
-        let after = if roles.is_empty() { 0 } else { self.context.previous & !0xffff };
-        let raw = self.window.take(lookup, self.unwanted | after)?;
-        if !roles.is_empty() {
-            let role = Role::of(roles, raw.tag);
-            self.context.follow(role);
-            if has_brackets {
-                self.context.nesting.nest_quickly(role);
-            }
+        let raw = self.window.take(lookup, self.unwanted | context.previous & !0xffff)?;
+        let role = Role::of(roles, raw.tag);
+        context.follow(role);
+        if has_brackets {
+            context.nesting.nest_quickly(role);
         }
         Some(raw)
     }
 
     /// Takes a general step.
     #[inline(never)]
-    fn step_on(&mut self, input: &Input, hooks: &mut dyn Hooks) -> (u64, u64) {
+    fn step_on(&mut self, input: &Input, hooks: &mut dyn Hooks) -> Untaken {
         self.is_stepping = true;
         self.window.suspend();
         self.progress = self.step(input, hooks);
-        self.try_resume(input);
-        (self.window.starts, self.window.ends)
+        self.found_kind = self.tables.kind(self.found.tag);
+        self.try_resume(self.tables, input); self.window.untaken()
     }
 
     /// Lets the window take over from the general steps, if the context allows.
     #[inline(always)]
-    pub(super) fn try_resume(&mut self, input: &Input) {
-        if self.fast_path_holds(input) {
+    pub(super) fn try_resume(&mut self, tables: &Tables, input: &Input) {
+        if self.fast_path_holds(tables, input) {
             self.is_stepping = false;
             if !self.window.resume_at(self.offset) {
-                self.window.start_at(self.offset);
-            }
+self.window.start_at(self.offset);
+}
         }
     }
 }
 
-/// Moves the window on, in the common case that nothing else is needed.
-struct Slide<'a, 't> {
-    engine: &'a mut Engine<'t>,
-    input: &'a Input<'a>,
-}
+/// Moves the window on. Keeping apart the case where less than a window is left, `TO_END`, spares
+/// the other a stack frame.
+struct Slide<'a, 't, K, const TO_END: bool>(&'a mut Engine<'t>, &'a Input<'a>, PhantomData<K>);
 
-impl Job for Slide<'_, '_> {
-    type Output = (u64, u64);
+impl<K: Kind, const TO_END: bool> Job for Slide<'_, '_, K, TO_END> {
+    type Output = Untaken;
 
     #[inline(always)]
-    fn run(self, vector: impl Vector) -> (u64, u64) {
-        let Self { engine, input } = self;
-        let Some(path) = engine.path else { return (0, 0) };
-        if engine.window.slide(input, &path.shapes.planes, vector) {
-            (engine.window.starts, engine.window.ends)
-        } else {
-            engine.level.run(SlideToEnd { engine, input })
+    fn run(self, vector: impl Vector) -> Untaken {
+        match (self.0.known_path::<K>(), self.0.path) {
+            (Some(path), _) => self.along(path, vector),
+            (None, path) => self.along(path.expect("only a mode with a fast path slides"), vector),
         }
     }
 }
 
-/// The same where less than a window is left. Apart, it spares `Slide` a stack frame.
-struct SlideToEnd<'a, 't> {
-    engine: &'a mut Engine<'t>,
-    input: &'a Input<'a>,
-}
-
-impl Job for SlideToEnd<'_, '_> {
-    type Output = (u64, u64);
-
+impl<K: Kind, const TO_END: bool> Slide<'_, '_, K, TO_END> {
     #[inline(always)]
-    fn run(self, vector: impl Vector) -> (u64, u64) {
-        let Engine { window, path: Some(path), .. } = self.engine else { return (0, 0) };
-        window.slide_to_end(self.input, &path.shapes.planes, vector);
-        (window.starts, window.ends)
+    fn along(self, path: &FastPath, vector: impl Vector) -> Untaken {
+        let Self(engine, input, kind) = self;
+        let cutter = engine.cutter(path, input);
+        if TO_END {
+            engine.window.slide_to_end(input, cutter, vector);
+        } else if !engine.window.slide(input, cutter, vector) {
+            return engine.level.run(Slide::<K, true>(engine, input, kind));
+        }
+ engine.window.untaken()
     }
 }

@@ -8,6 +8,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::{Match, Walk};
+use crate::lazy::Initial;
 use crate::tables::StateId;
 
 /// Bytes that may be read in vain for each byte of input.
@@ -27,7 +28,7 @@ pub(crate) struct Asked {
     pub other: usize,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Memo {
     wasted: usize,
     /// Tokens that start before this offset are matched with notes.
@@ -43,6 +44,19 @@ pub(crate) struct Memo {
     pub steps: u64,
     /// No walk has looked at this offset or beyond.
     pub reach: usize,
+}
+
+impl Initial for Memo {
+    const INITIAL: &'static Self = &Self {
+        wasted: 0,
+        careful_until: 0,
+        notes: Notes::new(),
+        capture_notes: Notes::new(),
+        capture: Vec::new(),
+        visits: Vec::new(),
+        steps: 0,
+        reach: 0,
+    };
 }
 
 impl Memo {

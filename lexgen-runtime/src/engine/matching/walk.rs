@@ -1,7 +1,7 @@
 //! Runs the automaton over text.
 
 use crate::engine::input::{Input, decode};
-use crate::tables::{Automaton, DEAD, Header, Loop, StateId};
+use crate::tables::{Automaton, DEAD, Loop, StateId};
 use crate::vector::{Job, Vector};
 
 /// A place in the automaton and in the text.
@@ -19,69 +19,43 @@ impl Walk {
     /// Goes on to the last live state. Most tokens end there, so matches on the way are not noted.
     #[inline(always)]
     pub fn run(self, automaton: &Automaton, input: &Input, vector: impl Vector) -> Self {
-        let walk = Self { at: self.at - input.base, ..self }.run_in(
-            automaton,
-            input.bytes,
-            input.is_utf8,
-            vector,
-        );
+        let (text, mut walk) = (input.bytes, Self { at: self.at - input.base, ..self });
+        loop {
+            let header = automaton.header(walk.state);
+            if let Some(looping) = automaton.loops.get(header.loop_index()) {
+                walk.at += cross(looping, &text[walk.at..], input.is_utf8, vector);
+            }
+            let Some(next) = walk.step(automaton, &text[walk.at..]) else { break };
+            walk = next;
+            if walk.state <= automaton.last_plain && walk.dash(automaton, text, input.is_utf8, vector) {
+                break;
+            }
+        }
         Self { at: walk.at + input.base, ..walk }
     }
 
-    /// The same with offsets that count from the start of `text`.
+    /// Goes on from a full state, with `at` counting from the start of `text`, and tells whether
+    /// the automaton died. It stops early at all that is rare: a sparse state, a character outside
+    /// ASCII, or the end of `text`.
     #[inline(always)]
-    pub fn run_in(
-        mut self,
-        automaton: &Automaton,
-        text: &[u8],
-        is_utf8: bool,
-        vector: impl Vector,
-    ) -> Self {
-        let (states, last_plain) = (automaton.states, automaton.last_plain);
-        loop {
-            let mut stays_by_search = false;
-            if self.state > last_plain {
-                let header = automaton.header(self.state);
-                if header.is_sparse() {
-                    let Some(next) = self.step(automaton, &text[self.at..]) else { return self };
-                    self = next;
-                    continue;
-                } else if let Some(looping) = automaton.loops.get(header.loop_index()) {
-                    stays_by_search = looping.keeps_unicode;
-                    self.at += cross(looping, &text[self.at..], is_utf8, vector);
-                }
+    pub fn dash(&mut self, automaton: &Automaton, text: &[u8], is_utf8: bool, vector: impl Vector) -> bool {
+        let Automaton { states, byte_columns, last_plain, last_full, loops, .. } = *automaton;
+        while let Some(&byte) = text.get(self.at) {
+            let next = states[self.state as usize + usize::from(byte_columns[usize::from(byte)])];
+            // The dead state wraps around.
+            if next.wrapping_sub(1) < last_plain {
+                *self = Self { state: next, at: self.at + 1 };
+                continue;
+            } else if next.wrapping_sub(1) >= last_full {
+                return next == DEAD;
             }
-            let next = loop {
-                let Some(&byte) = text.get(self.at) else { return self };
-                let next = states
-                    [self.state as usize + usize::from(automaton.byte_columns[usize::from(byte)])];
-                // The dead state wraps around.
-                if next.wrapping_sub(1) >= last_plain {
-                    break next;
-                }
-                self = Self { state: next, at: self.at + 1 };
-            };
-            self = match next {
-                DEAD => return self,
-                1..Header::MARK => Self { state: next, at: self.at + 1 },
-                _ => loop {
-                    let Some((code_point, length)) = decode(&text[self.at..]) else { return self };
-                    let next = states
-                        [self.state as usize + usize::from(automaton.unicode_column(code_point))];
-                    if next == DEAD {
-                        return self;
-                    }
-                    self.at += length;
-                    // A word in another script stays in this loop.
-                    if next != self.state
-                        || stays_by_search
-                        || text.get(self.at).is_none_or(u8::is_ascii)
-                    {
-                        break Self { state: next, ..self };
-                    }
-                },
-            };
+            *self = Self { state: next, at: self.at + 1 };
+            let Some(Loop { exits, keeps_unicode }) = loops.get(automaton.header(next).loop_index()) else { break };
+            let ascii_only = !(keeps_unicode & is_utf8);
+            let Some(length) = vector.find_quickly(&text[self.at..], exits, ascii_only) else { break };
+            self.at += length;
         }
+        false
     }
 
     /// Reads the first character of `rest`, unless no rule could go on with it.
@@ -129,7 +103,7 @@ fn cross(looping: &Loop, rest: &[u8], is_utf8: bool, vector: impl Vector) -> usi
 }
 
 /// [`Walk::run`] as a job.
-pub(super) struct Run<'a>(pub Walk, pub &'a Automaton<'a>, pub &'a Input<'a>);
+pub(crate) struct Run<'a>(pub Walk, pub &'a Automaton<'a>, pub &'a Input<'a>);
 
 impl Job for Run<'_> {
     type Output = Walk;

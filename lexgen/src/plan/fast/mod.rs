@@ -5,20 +5,25 @@
 //! ```
 
 mod answers;
+mod hash;
 mod probe;
 mod shapes;
 mod verdicts;
 mod view;
 
-use lexgen_runtime::tables::{self, ByteTables, Hash, Listing, Lookup, Planes, Verdict, tag};
+use lexgen_runtime::tables::{self, ByteTables, Listing, Lookup, Planes, Verdict, tag};
 
 use super::bytes::{Bytes, byte_set, members};
 use crate::automata::StateId;
 use answers::{Answer, Extenders, Graph};
+use hash::Hash;
 pub use probe::Probe;
 pub use shapes::Shapes;
 use verdicts::Verdicts;
 pub(super) use view::{StatePair, Terms, View, differences, may_start, surely_fires};
+
+/// So few keys are not a language's keywords and operators, but the odd literal of a data format.
+const FEW_KEYS: usize = 12;
 
 /// Owns what [`tables::FastPath`] borrows.
 #[derive(Debug)]
@@ -30,9 +35,8 @@ pub struct FastPath {
     start: StateId,
     steady: Bytes,
     steady_unicode: bool,
-    index: Vec<u16>,
-    keys: Vec<u64>,
-    verdicts: Vec<u64>,
+    fingerprints: Vec<u64>,
+    verdicts: Vec<u32>,
     bytes: ByteTables,
 }
 
@@ -56,17 +60,15 @@ impl FastPath {
             return None;
         }
         let (steady, steady_unicode) = (view.terms.steady, view.terms.steady_unicode.is_some());
-        let mut index = vec![0; 1 << (64 - list.hash.shift)];
-        let mut keys = vec![0; list.with_listing(|listing| listing.key_count())];
-        let mut verdicts = keys.clone();
-        let bytes =
-            list.with_listing(|listing| listing.expand(&mut index, &mut keys, &mut verdicts));
-        Some(Self { shapes, list, start, steady, steady_unicode, index, keys, verdicts, bytes })
+        let mut fingerprints = vec![0; 1 << (64 - list.hash.shift)];
+        let mut verdicts = vec![0; fingerprints.len()];
+        let bytes = list.with_listing(|listing| listing.expand(&mut fingerprints, &mut verdicts));
+        Some(Self { shapes, list, start, steady, steady_unicode, fingerprints, verdicts, bytes })
     }
 
     /// The engine's view, given its id for each state.
     pub(super) fn tables(&self, ids: &[tables::StateId]) -> tables::FastPath<'_> {
-        let Self { shapes, list, index, keys, verdicts, bytes, .. } = self;
+        let Self { shapes, list, fingerprints, verdicts, bytes, .. } = self;
         let by_state = (Verdict::FIRST_BY_BYTE - 1) & !Verdict::ALWAYS;
         let depends_on_state = list.verdicts().any(|Verdict(_, doubts)| doubts & by_state != 0);
         tables::FastPath {
@@ -80,12 +82,11 @@ impl FastPath {
                 unicode_in_strings: shapes.unicode_in_strings,
             },
             lookup: Lookup {
-                hash: list.hash,
-                index,
-                keys,
+                shift: list.hash.shift,
+ fingerprints,
                 verdicts,
                 bytes,
-                has_keys: !list.exceptions.is_empty(),
+                has_many_keys: list.exceptions.len() > FEW_KEYS,
                 depends_on_state,
             },
         }
@@ -93,10 +94,9 @@ impl FastPath {
 }
 
 impl List {
-    fn new(
-        Verdicts { usual: answers, exceptions, folds_case, .. }: Verdicts,
-        after: &[u16],
-    ) -> Self {
+    fn new(verdicts: Verdicts, after: &[u16]) -> Self {
+        let hash = Hash::new(&verdicts);
+        let Verdicts { usual: answers, exceptions, folds_case, .. } = verdicts;
         let mut doubts = Doubts::default();
         let mut usual: Vec<(Vec<u8>, Verdict)> = Vec::new();
         for (byte, answer) in
@@ -115,8 +115,7 @@ impl List {
             (text, verdict)
         };
         let exceptions: Vec<_> = exceptions.into_iter().map(exception).collect();
-        let keys: Vec<_> = exceptions.iter().map(|(text, _)| Hash::key(text)).collect();
-        Self { hash: perfect_hash(&keys), folds_case, usual, exceptions, doubts }
+        Self { hash, folds_case, usual, exceptions, doubts }
     }
 
     fn verdicts(&self) -> impl Iterator<Item = Verdict> + '_ {
@@ -134,7 +133,8 @@ impl List {
             .filter(|(set, _)| set.ascii != 0)
             .map(|(set, bit)| (members(set.ascii).collect(), bit));
         run(&Listing {
-            hash: self.hash,
+            shift: self.hash.shift,
+ multipliers: &borrowed(&self.hash.multipliers),
             folds_case: self.folds_case,
             usual: &borrowed(&self.usual),
             exceptions: &borrowed(&self.exceptions),
@@ -174,27 +174,5 @@ impl Doubts {
             self.sets.len() - 1
         });
         1 << (Self::FIRST_BIT + index)
-    }
-}
-
-/// Tries multipliers in a fixed order, growing the table whenever a thousand have failed.
-fn perfect_hash(keys: &[u64]) -> Hash {
-    // n keys miss each other in m slots with a chance of about exp(-n² / 2m).
-    let mut bits = (keys.len().pow(2) / 12).max(2).next_power_of_two().ilog2();
-    let mut multiplier: u64 = 1;
-    loop {
-        let mut taken_in = vec![0; 1 << bits];
-        for attempt in 1..1000_u16 {
-            multiplier =
-                multiplier.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(0x1405_7b7e_f767_814f);
-            let hash = Hash { multiplier: multiplier | 1, shift: 64 - bits };
-            if keys
-                .iter()
-                .all(|&key| std::mem::replace(&mut taken_in[hash.of(key)], attempt) != attempt)
-            {
-                return hash;
-            }
-        }
-        bits += 1;
     }
 }

@@ -1,6 +1,6 @@
 //! Asks a finished fast path what it makes of one token, for `lexgen explain`.
 
-use lexgen_runtime::tables::{Blanks, Hash, Verdict};
+use lexgen_runtime::tables::{Blanks, Verdict, key};
 
 use super::FastPath;
 use super::shapes::Shape;
@@ -32,8 +32,9 @@ impl FastPath {
             Some(_) => {}
         }
         let fold = if list.folds_case && text.len() > 1 { 0x20 } else { 0 };
-        let key = Hash::key(&Vec::from_iter(text.iter().map(|byte| byte | fold)));
-        let listed = list.exceptions.iter().find(|(text, _)| Hash::key(text) == key);
+        let fingerprint = |text: &[u8]| key(text).wrapping_mul(self.bytes.multipliers[usize::from(text[0])]);
+ let wanted = fingerprint(&Vec::from_iter(text.iter().map(|byte| byte | fold)));
+        let listed = list.exceptions.iter().find(|(text, _)| fingerprint(text) == wanted);
         let usual = || list.usual.iter().find(|(firsts, _)| firsts.contains(&text[0]));
         Probe::Candidate(listed.or_else(usual).map_or(Verdict::UNKNOWN, |&(_, verdict)| verdict))
     }

@@ -8,8 +8,9 @@ use std::collections::{BTreeMap, VecDeque};
 use super::answers::{Answer, Graph, NodeId};
 use crate::plan::bytes::members;
 
-/// One multiplication can hash about this many keys apart into 16 bits.
+/// More would take too many slots to hash apart, in all or for one first byte.
 const MAX_EXCEPTIONS: usize = 1000;
+const MAX_FOR_ONE_BYTE: usize = 200;
 /// How many prefixes are tried for one first byte.
 const MAX_PREFIXES: usize = 2000;
 /// How many answers may be listed for a first byte only because they save running the automaton.
@@ -59,6 +60,8 @@ impl Verdicts {
         for (key, bytes) in groups {
             let nodes: Vec<_> = bytes.iter().map(|&byte| graph.firsts[usize::from(byte)]).collect();
             let room = MAX_EXCEPTIONS.saturating_sub(verdicts.exceptions.len());
+            // Eight NULs have the fingerprint of an empty slot, so no key starts with one.
+            let room = if key == 0 { 0 } else { room.min(MAX_FOR_ONE_BYTE) };
             let bulk = bytes.iter().fold(Answer::Nothing, |all, &byte| all.join(first(byte).bulk));
             let listed = match bulk {
                 Answer::Token(..) => {

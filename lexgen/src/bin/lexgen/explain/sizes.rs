@@ -31,7 +31,7 @@ pub fn count(number: usize, noun: &str) -> String {
 
 fn table_sizes(tables: &Tables) -> Vec<(String, usize)> {
     let automaton = &tables.automaton;
-    let characters = size_of_val(&automaton.byte_columns)
+    let characters = size_of_val(automaton.byte_columns)
         + size_of_val(automaton.range_starts)
         + size_of_val(automaton.range_columns)
         + size_of_val(automaton.blocks);
@@ -51,8 +51,7 @@ fn table_sizes(tables: &Tables) -> Vec<(String, usize)> {
 fn path_size(path: &FastPath) -> usize {
     let lookup = &path.lookup;
     size_of_val(path)
-        + size_of_val(lookup.index)
-        + size_of_val(lookup.keys)
+        + size_of_val(lookup.fingerprints)
         + size_of_val(lookup.verdicts)
         + size_of_val(lookup.bytes)
 }
