@@ -7,11 +7,15 @@ use crate::engine::Raw;
 use crate::tables::{Tables, Tag, tag};
 
 /// A generated token enum.
-pub trait Kind: Copy {
+pub trait Kind: Copy + 'static {
     /// The lexer's tables, unless they are made at run time. The engine's hot paths are compiled
     /// with them as constants, which drops all that the language does not use.
     #[doc(hidden)]
     const TABLES: Option<&'static Tables<'static>> = None;
+
+    /// The kind in each slot of their first fast path, to be loaded beside the slot's verdict.
+    #[doc(hidden)]
+    const BY_SLOT: &'static [Self] = &[];
 
     /// The kind with this number.
     #[doc(hidden)]

@@ -92,6 +92,17 @@ pub const fn padded<K: Copy, const N: usize>(kinds: &[K]) -> [K; N] {
     padded
 }
 
+/// Of `kinds`, the one in each slot of the first fast path, or any where a slot has none.
+pub const fn by_slot<K: Copy, const SLOTS: usize>(kinds: &[K], tables: &Tables) -> [K; SLOTS] {
+    let (mut by_slot, mut slot) = ([kinds[0]; SLOTS], 0);
+    while slot < SLOTS {
+        let tag = tables.fast_paths[0].lookup.verdicts[slot] as Tag;
+        by_slot[slot] = kinds[(tag & !tag::HIDDEN) as usize % kinds.len()];
+        slot += 1;
+    }
+    by_slot
+}
+
 /// The tags that are not kinds.
 pub mod tag {
     use super::Tag;

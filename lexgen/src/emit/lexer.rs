@@ -7,7 +7,7 @@ use quote::{format_ident, quote};
 
 use super::kinds::KindEnum;
 use super::{hooks, tables};
-use crate::plan::Plan;
+use crate::plan::{FastPath, Plan};
 
 /// The parts of a file that only a whole lexer has.
 pub struct LexerApi<'a> {
@@ -46,6 +46,7 @@ impl<'a> LexerApi<'a> {
     pub fn items(&self) -> TokenStream {
         let Self { kind, module, runtime, .. } = self;
         let padded = Number::usize_unsuffixed(self.kind_count.next_power_of_two().max(256));
+        let slots = Number::usize_unsuffixed(self.plan.fast_paths.first().map_or(0, FastPath::slots));
         let entry = self.entry();
         quote! {
             /// A kind and the bytes of the source that it covers.
@@ -56,6 +57,7 @@ impl<'a> LexerApi<'a> {
             impl #runtime::Kind for #kind {
                 const TABLES: ::core::option::Option<&'static #runtime::tables::Tables<'static>> =
                     ::core::option::Option::Some(#module::TABLES);
+                const BY_SLOT: &'static [Self] = &#runtime::tables::by_slot::<_, #slots>(&Self::ALL, #module::TABLES);
 
                 #[inline]
                 fn from_number(number: u16) -> ::core::option::Option<Self> {

@@ -143,21 +143,28 @@ fn loops_on_itself(dfa: &Machine, state: StateId) -> bool {
 
 /// The vector searches that cross looping states, and each state's index among them.
 fn loops(dfa: &Machine) -> (Vec<Loop>, Vec<Option<usize>>) {
-    let mut loops = Vec::new();
-    let mut indexes = HashMap::new();
-    let mut index_of = |state: StateId| {
+    let loop_at = |state: StateId| {
         let stays = dfa.ascii_where(state, |target| target == state);
-        if state == DEAD || stays.count_ones() < WIDE_LOOP || loops.len() == Header::MAX_LOOPS {
-            return None;
-        }
-        let keeps_unicode = dfa.unicode_targets(state).all(|target| target == state);
-        let looping = Loop { exits: byte_set(!stays), keeps_unicode };
-        Some(*indexes.entry(looping).or_insert_with(|| {
+        (state != DEAD && stays.count_ones() >= WIDE_LOOP).then(|| Loop {
+            exits: byte_set(!stays),
+            keeps_unicode: dfa.unicode_targets(state).all(|target| target == state),
+        })
+    };
+    let mut looping = Vec::from_iter((0..dfa.states.len()).filter_map(|state| Some((state, loop_at(state)?))));
+    // The engine is quickest on the first few. Windows take most names, so bodies go before them.
+    looping.sort_by_key(|(_, looping)| u128::from_le_bytes(looping.exits.0).count_ones().min(8));
+    let (mut loops, mut indexes) = (Vec::new(), HashMap::new());
+    let mut loop_of = vec![None; dfa.states.len()];
+    for (state, looping) in looping {
+        let index = *indexes.entry(looping).or_insert_with(|| {
             loops.push(looping);
             loops.len() - 1
-        }))
-    };
-    let loop_of = (0..dfa.states.len()).map(&mut index_of).collect();
+        });
+        loop_of[state] = Some(index);
+        if loops.len() == Header::MAX_LOOPS {
+            break;
+        }
+    }
     (loops, loop_of)
 }
 

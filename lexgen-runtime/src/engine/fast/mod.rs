@@ -46,7 +46,14 @@ impl Engine<'_> {
     /// The next token, if the window has it ready.
     #[inline(always)]
     pub fn take_token<K: Kind>(&mut self) -> Option<Token<K>> {
-        self.take::<K>().map(Token::plain)
+        match self.known_path::<K>() {
+            Some(path) => {
+                let (raw, slot) = self.take(&path.lookup, self.tables_of::<K>())?;
+                Some(Token::with_kind(K::BY_SLOT[slot], raw))
+            }
+            None if self.window.is_empty() => None,
+            None => self.take_from_any_path().map(Token::plain),
+        }
     }
 
     /// Moves the window on, if that is all that is needed.
@@ -120,15 +127,6 @@ self.window.set_untaken(untaken);
         self.window.release();
     }
 
-    #[inline(always)]
-    fn take<K: Kind>(&mut self) -> Option<Raw> {
-        match self.known_path::<K>() {
-            Some(path) => self.take_with(&path.lookup, self.tables_of::<K>()),
-            None if self.window.is_empty() => None,
-            None => self.take_from_any_path(),
-        }
-    }
-
     /// The current fast path as a constant, if it is the first of `K`'s.
     #[inline(always)]
     pub(super) fn known_path<K: Kind>(&self) -> Option<&'static FastPath<'static>> {
@@ -143,11 +141,11 @@ self.window.set_untaken(untaken);
 
     #[inline(never)]
     fn take_from_any_path(&mut self) -> Option<Raw> {
-        self.take_with(&self.path?.lookup, self.tables)
+        Some(self.take(&self.path?.lookup, self.tables)?.0)
     }
 
     #[inline(always)]
-    fn take_with(&mut self, lookup: &Lookup, tables: &Tables) -> Option<Raw> {
+    fn take(&mut self, lookup: &Lookup, tables: &Tables) -> Option<(Raw, usize)> {
         let Tables { roles, has_brackets, .. } = *tables;
         if roles.is_empty() {
             return self.window.take(lookup, self.unwanted);
@@ -156,13 +154,13 @@ self.window.set_untaken(untaken);
         if has_brackets && !context.nesting.is_shallow() {
             return None;
         }
-        let raw = self.window.take(lookup, self.unwanted | context.previous & !0xffff)?;
+        let (raw, slot) = self.window.take(lookup, self.unwanted | context.previous & !0xffff)?;
         let role = Role::of(roles, raw.tag);
         context.follow(role);
         if has_brackets {
             context.nesting.nest_quickly(role);
         }
-        Some(raw)
+        Some((raw, slot))
     }
 
     /// Takes a general step.

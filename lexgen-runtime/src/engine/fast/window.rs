@@ -68,12 +68,8 @@ impl Window {
     /// Cuts the input from the last bound on, unless too little is left to fill a window.
     #[inline(always)]
     pub fn slide(&mut self, input: &Input, cutter: Cutter, vector: impl Vector) -> bool {
-        let start = self.last_bound - input.base;
-        if start.saturating_add(BYTES) > input.bytes.len() {
-            return false;
-        }
-        let bytes = &input.bytes[start..][..BYTES];
-        self.bytes.copy_from_slice(bytes);
+        let Some(bytes) = input.rest(self.last_bound).first_chunk::<BYTES>() else { return false };
+        self.bytes = *bytes;
         self.set(cutter.cut(&bytes.as_chunks().0[0], 0, vector));
         true
     }
@@ -108,9 +104,10 @@ impl Window {
         self.cut.bounds & !(self.cut.dropped << 1) & !1
     }
 
-    /// The next candidate as a token, unless there is none or it is doubted. Skipped ones are passed.
+    /// The next candidate as a token, with the slot of its verdict, unless there is none or it is
+    /// doubted. Skipped ones are passed.
     #[inline(always)]
-    pub fn take(&mut self, lookup: &Lookup, raised: u32) -> Option<Raw> {
+    pub fn take(&mut self, lookup: &Lookup, raised: u32) -> Option<(Raw, usize)> {
         loop {
             let (starts, ends) = self.untaken();
             if ends == 0 {
@@ -118,40 +115,46 @@ impl Window {
                 return None;
             }
             let (start, end) = (starts.trailing_zeros() as usize, ends.trailing_zeros() as usize);
-            let others = (starts & starts.wrapping_sub(1), ends & (ends - 1));
             let raised = if lookup.depends_on_state { raised } else { 0 };
             let raised = raised | lookup.bytes.doubts[usize::from(self.bytes[end])];
-            let mut verdict = if lookup.has_many_keys {
-                self.look_up(lookup, start, end)
+            let first = usize::from(self.bytes[start]);
+            let (mut verdict, mut slot) = if lookup.has_many_keys {
+                self.look_up(lookup, first, start, end)
             } else {
-                lookup.bytes.sure_verdicts[usize::from(self.bytes[start])]
+                (lookup.bytes.sure_verdicts[first], first)
             };
             if verdict & raised != 0 {
                 unlikely();
                 if !lookup.has_many_keys {
-                    verdict = self.look_up(lookup, start, end);
+                    (verdict, slot) = self.look_up(lookup, first, start, end);
                 }
                 if verdict & (raised | 0xffff) == Verdict(tag::SKIP, Verdict::ALWAYS).pack() {
-                    self.set_untaken(others);
+                    self.pass();
                     continue;
                 } else if verdict & raised != 0 {
                     return None;
                 }
             }
-            self.set_untaken(others);
-            return Some(Raw::new(verdict as Tag, self.base + start, self.base + end));
+            self.pass();
+            return Some((Raw::new(verdict as Tag, self.base + start, self.base + end), slot));
         }
     }
 
-    /// The verdict on the bytes from `start` to `end`.
     #[inline(always)]
-    fn look_up(&self, lookup: &Lookup, start: usize, end: usize) -> u32 {
+    fn pass(&mut self) {
+        self.starts &= self.starts.wrapping_sub(1);
+        self.ends &= self.ends.wrapping_sub(1);
+    }
+
+    /// The verdict on the bytes from `start` to `end`, and its slot.
+    #[inline(always)]
+    fn look_up(&self, lookup: &Lookup, first: usize, start: usize, end: usize) -> (u32, usize) {
         let bytes = u64::from_le_bytes(self.bytes[start..].as_chunks().0[0]);
-        let first = usize::from(bytes as u8);
-        let key = bytes | lookup.bytes.padding[64 + end - start];
+        let key = bytes | lookup.bytes.padding[end.wrapping_sub(start).wrapping_add(64)];
         let fingerprint = key.wrapping_mul(lookup.bytes.multipliers[first]);
         let slot = (fingerprint >> lookup.shift) as usize;
-        lookup.verdicts[select_unpredictable(lookup.fingerprints[slot] == fingerprint, slot, first)]
+        let slot = select_unpredictable(lookup.fingerprints[slot] == fingerprint, slot, first);
+(lookup.verdicts[slot], slot)
     }
 
     /// Where `take` stopped.

@@ -50,9 +50,17 @@ impl Walk {
                 return next == DEAD;
             }
             *self = Self { state: next, at: self.at + 1 };
-            let Some(Loop { exits, keeps_unicode }) = loops.get(automaton.header(next).loop_index()) else { break };
-            let ascii_only = !(keeps_unicode & is_utf8);
-            let Some(length) = vector.find_quickly(&text[self.at..], exits, ascii_only) else { break };
+            let rest = &text[self.at..];
+            // With a branch for each of the likeliest loops, the CPU guesses which it is, and
+            // starts to search before the walk that leads there is done.
+            let length = match automaton.header(next).loop_index() {
+                0 => cross_quickly(loops.get(0), rest, is_utf8, vector),
+                1 => cross_quickly(loops.get(1), rest, is_utf8, vector),
+                2 => cross_quickly(loops.get(2), rest, is_utf8, vector),
+                3 => cross_quickly(loops.get(3), rest, is_utf8, vector),
+                other => cross_quickly(loops.get(other), rest, is_utf8, vector),
+            };
+            let Some(length) = length else { break };
             self.at += length;
         }
         false
@@ -100,6 +108,13 @@ fn cross(looping: &Loop, rest: &[u8], is_utf8: bool, vector: impl Vector) -> usi
     } else {
         0
     }
+}
+
+/// The same in the common cases, or less.
+#[inline(always)]
+fn cross_quickly(looping: Option<&Loop>, rest: &[u8], is_utf8: bool, vector: impl Vector) -> Option<usize> {
+    let Loop { exits, keeps_unicode } = looping?;
+    vector.find_quickly(rest, exits, !(keeps_unicode & is_utf8))
 }
 
 /// [`Walk::run`] as a job.

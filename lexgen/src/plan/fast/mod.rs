@@ -66,6 +66,11 @@ impl FastPath {
         Some(Self { shapes, list, start, steady, steady_unicode, fingerprints, verdicts, bytes })
     }
 
+    /// How many slots its lookup has.
+    pub fn slots(&self) -> usize {
+        self.verdicts.len()
+    }
+
     /// The engine's view, given its id for each state.
     pub(super) fn tables(&self, ids: &[tables::StateId]) -> tables::FastPath<'_> {
         let Self { shapes, list, fingerprints, verdicts, bytes, .. } = self;
