@@ -45,7 +45,7 @@ impl<'s, K: Kind, S> Lexer<'s, K, S> {
     #[inline(always)]
     pub(crate) fn over(tables: &'s Tables<'s>, input: Input<'s>, state: S) -> Self {
         let engine = Engine::new(tables, &input);
-        Self { engine, input, hooks: Hooked::new(state), ahead: Lazy(None) }
+        Self { engine, input, hooks: Hooked::new(state), ahead: Lazy::Initial }
     }
 
     /// Also yields hidden tokens.

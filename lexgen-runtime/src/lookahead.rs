@@ -45,7 +45,8 @@ impl Call {
 }
 
 impl Initial for Lookahead {
-    const INITIAL: &'static Self = &Self { is_active: false, peeked: Vec::new(), deferred: Vec::new(), made_early: Vec::new() };
+    const SHARED: &'static Self = &Self::INITIAL;
+    const INITIAL: Self = Self { is_active: false, peeked: Vec::new(), deferred: Vec::new(), made_early: Vec::new() };
 }
 
 impl Lookahead {
@@ -182,7 +183,7 @@ impl<K, S> Lexer<'_, K, S> {
     /// Takes the engine back to just after the last token yielded.
     #[inline]
     pub(crate) fn discard_peeked(&mut self) {
-        if let Some(peeked) = self.ahead.0.as_mut().and_then(|ahead| ahead.peeked.pop()) {
+        if let Some(peeked) = self.ahead.own().and_then(|ahead| ahead.peeked.pop()) {
             self.engine.restore(&peeked.before);
             self.ahead.deferred.clear();
             self.ahead.made_early.sort_by_key(|call| call.span.start);

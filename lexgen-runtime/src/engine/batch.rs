@@ -36,14 +36,15 @@ pub(super) struct Batch {
 }
 
 impl Initial for [u32; TOKENS] {
-    const INITIAL: &'static Self = &[0; TOKENS];
+    const SHARED: &'static Self = &Self::INITIAL;
+    const INITIAL: Self = [0; TOKENS];
 }
 
 impl Batch {
     #[inline]
     pub fn new() -> Self {
         Self {
-            tokens: Lazy(None),
+            tokens: Lazy::Initial,
             base: 0,
             taken: 0,
             len: 0,

@@ -50,6 +50,15 @@ impl Raw {
     }
 }
 
+/// The fastest way on that the context allows.
+#[derive(Clone, Copy, PartialEq)]
+enum Speed {
+    Window,
+    /// Plain matches, with the window suspended.
+    Plain,
+    Steps,
+}
+
 /// What came of going on.
 #[derive(Clone, Copy, PartialEq)]
 enum Progress {
@@ -69,16 +78,17 @@ pub(crate) struct Engine<'t> {
     pub tables: &'t Tables<'t>,
     pub level: Level,
     context: Lazy<Context>,
+    /// Where the text starts, after any byte order mark; `None` until that is known.
+    origin: Option<usize>,
     /// Where the next match starts, unless the window has gone further.
     offset: usize,
-    /// Whether the window is suspended, since the context needs every match to be a step.
-    is_stepping: bool,
+    speed: Speed,
     window: Window,
     /// Tokens that come before the window's.
     batch: Batch,
     /// The current mode, and its fast path.
     mode: &'t Mode<'t>,
-    path_index: Option<u16>,
+    is_first_path: bool,
     path: Option<&'t FastPath<'t>>,
     /// The doubt against hidden tokens, if they are not wanted.
     unwanted: u32,
@@ -94,6 +104,7 @@ pub(crate) struct Engine<'t> {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Snapshot {
     pub offset: usize,
+    origin: Option<usize>,
     context: Context,
 }
 
@@ -114,20 +125,20 @@ impl<'t> Engine<'t> {
         let mode = &tables.modes[0];
         // Calling nothing here lets the compiler build the lexer in place, and not move it.
         let is_ready = !tables.has_context() && input.is_complete && !input.bytes.starts_with(BOM) && mode.always_holds;
-        let context = || Context::new(tables.situations.no_previous, None);
         Self {
             tables,
             level: Level::best(),
-            context: Lazy((!is_ready).then(context)),
+            context: Lazy::Initial,
+            origin: is_ready.then_some(0),
             offset: 0,
-            is_stepping: !is_ready,
+            speed: if is_ready { Speed::Window } else { Speed::Steps },
             window: Window::new(is_ready),
             batch: Batch::new(),
             mode,
-            path_index: mode.fast_path,
+            is_first_path: mode.fast_path == Some(0),
             path: mode.fast_path.map(|index| &tables.fast_paths[usize::from(index)]),
             unwanted: Verdict::place(Verdict::HIDDEN),
-            memo: Lazy(None),
+            memo: Lazy::Initial,
             starved: None,
             progress: Progress::Moved,
             found: Raw::default(),
@@ -159,7 +170,7 @@ impl<'t> Engine<'t> {
     /// The end of the last token, or of what was skipped in looking for the next.
     #[inline]
     pub fn offset(&self) -> usize {
-        let taken_to = if self.is_stepping { None } else { self.window.taken_to() };
+        let taken_to = self.window.taken_to().filter(|_| self.speed == Speed::Window);
         taken_to.map_or(self.offset, |end| end.max(self.offset))
     }
 
@@ -188,13 +199,13 @@ impl<'t> Engine<'t> {
         let (offset, mut context) = (self.offset(), Context::clone(&self.context));
         // What no longer matters must not make equal states differ.
         context.fired = context.fired.filter(|&(at, _)| at == offset);
-        Snapshot { offset, context }
+        Snapshot { offset, origin: self.origin, context }
     }
 
     /// Goes back, or on, to a state that an engine had on the same input.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.interrupt();
-        self.offset = snapshot.offset;
+        (self.offset, self.origin) = (snapshot.offset, snapshot.origin);
         Context::clone_from(&mut self.context, &snapshot.context);
         self.follow_mode();
     }
@@ -218,7 +229,7 @@ impl<'t> Engine<'t> {
     #[inline]
     fn interrupt(&mut self) {
         self.offset = self.offset();
-        self.is_stepping = true;
+        self.speed = Speed::Steps;
         self.starved = None;
         self.batch.clear();
         self.window.suspend();
@@ -229,9 +240,10 @@ impl<'t> Engine<'t> {
     fn follow_mode(&mut self) {
         self.mode = &self.tables.modes[usize::from(self.mode())];
         // A mode with no fast path leaves the window for the next mode that has this one.
-        if let Some(index) = self.mode.fast_path.filter(|&index| Some(index) != self.path_index) {
-            (self.path_index, self.path) =
-                (Some(index), Some(&self.tables.fast_paths[usize::from(index)]));
+        let Some(index) = self.mode.fast_path else { return };
+        let path = &self.tables.fast_paths[usize::from(index)];
+        if !self.path.is_some_and(|current| core::ptr::eq(current, path)) {
+            (self.path, self.is_first_path) = (Some(path), index == 0);
             self.window.forget();
         }
     }

@@ -24,7 +24,7 @@ impl Engine<'_> {
     /// What is open, once the engine has starved on `input`.
     pub fn open(&self, input: &Input) -> Option<Open> {
         let (nesting, indentation) = (&self.context.nesting, &self.context.indentation);
-        let has_lines = self.tables.indent.is_some() && self.context.origin.is_some();
+        let has_lines = self.tables.indent.is_some() && self.origin.is_some();
         let causes = [
             (Open::Token, self.is_inside_token(input)),
             (Open::Mode, nesting.depth() > 0 || nesting.is_waiting()),

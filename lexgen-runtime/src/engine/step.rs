@@ -40,21 +40,21 @@ impl<'t> Engine<'t> {
         if let Some(starved) = self.starved.take() {
             self.matcher(input, hooks).resume(starved)?;
         }
-        if self.context.origin.is_none() {
+        if self.origin.is_none() {
             return self.begin(input).then_some(Progress::Moved).ok_or(Starved::Briefly);
         }
-        if let Some(progress) = self.indentation_due() {
+        if let Some(progress) = self.indentation_due(self.tables) {
             return Ok(progress);
         }
         if input.lacks_character(self.offset) {
             return Err(Starved::Briefly);
         }
-        let place = self.context.place(self.offset, input);
+        let place = self.place(input);
         if place.line > 0 && self.context.nesting.is_waiting() {
             self.context.nesting.start_line();
             self.follow_mode();
         }
-        let Some(decided) = self.decide(place, input, hooks)? else { return Ok(self.finish()) };
+        let Some(decided) = self.decide(input, hooks)? else { return Ok(self.finish()) };
         if let Some(progress) = self.yield_before(&decided, place) {
             return Ok(progress);
         }
@@ -71,43 +71,28 @@ impl<'t> Engine<'t> {
                 return false;
             }
         }
-        self.context.origin = Some(self.offset);
-        if self.tables.indent.is_some() {
-            self.context.indentation.begin(self.offset);
+        self.origin = Some(self.offset);
+        if self.tables.has_context() {
+            self.context.begin(self.tables, self.offset);
         }
         true
     }
 
-    /// Whether the next match can do without the care of a general step.
-    #[inline(always)]
-    pub(super) fn is_plain(&self) -> bool {
-        // While a search is starved, a new walk would only read its text again.
-        self.context.is_plain() && self.starved.is_none() && !self.memo.is_careful(self.offset)
+    #[inline]
+    fn place(&self, input: &Input) -> Place {
+        let offset = self.offset;
+        let line = if self.origin == Some(offset) { 2 } else { u8::from(input.follows_line_end(offset)) };
+        Place { line, is_end: offset == input.end() }
     }
 
-    /// Whether the window may take over from here.
+    /// Where the automaton starts for the next match.
     #[inline(always)]
-    pub(super) fn fast_path_holds(&self, tables: &Tables, input: &Input) -> bool {
-        let is_settled = self.context.indentation.is_settled() && self.is_plain();
-        is_settled
-            && input.rest(self.offset).first().is_some_and(|&byte| {
-                if self.mode.always_holds && self.context.origin != Some(self.offset) {
-                    return true;
-                }
-                let Start(.., hints) = self.start(tables, self.context.place(self.offset, input));
-                let hints = &tables.hints[usize::from(hints)];
-                hints.always_holds || hints.holds.contains(byte)
-            })
-    }
-
-    #[inline(always)]
-    pub(super) fn start(&self, tables: &Tables, place: Place) -> Start {
-        let situation = tables.situations.index(
-            self.context.previous as u16,
-            self.context.nesting.bracket(),
-            place,
-        );
-        self.mode.starts[situation]
+    pub(super) fn start(&self, tables: &Tables, input: &Input) -> Start {
+        let (context, offset) = (&*self.context, self.offset);
+        let is_middle = self.mode.ignores_lines && self.origin != Some(offset) && offset != input.end();
+        let place = if is_middle { Place::MIDDLE } else { self.place(input) };
+        let bracket = if tables.situations.brackets == 1 { 0 } else { context.nesting.bracket() };
+        self.mode.starts[tables.situations.index(context.previous as u16, bracket, place)]
     }
 
     #[inline]
@@ -121,11 +106,10 @@ impl<'t> Engine<'t> {
     #[inline]
     fn decide(
         &mut self,
-        place: Place,
         input: &Input,
         hooks: &dyn Hooks,
     ) -> Result<Option<Decided<'t>>, Starved> {
-        let (tables, offset, start) = (self.tables, self.offset, self.start(self.tables, place));
+        let (tables, offset, start) = (self.tables, self.offset, self.start(self.tables, input));
         let mut matcher = self.matcher(input, hooks);
         let Some(found @ Match { outcome, end }) = matcher.choose(start)? else {
             return Ok(match input.character_length(offset) {
@@ -178,7 +162,7 @@ impl<'t> Engine<'t> {
         } else {
             self.context.indentation.open_line(self.offset);
         }
-        self.indentation_due()
+        self.indentation_due(self.tables)
     }
 
     /// Consumes `decided`, and does all that its rule says.
@@ -254,9 +238,9 @@ impl<'t> Engine<'t> {
         Some(self.offer(Raw::new(tag, start, self.offset)))
     }
 
-    #[inline]
-    pub(super) fn indentation_due(&mut self) -> Option<Progress> {
-        let token = self.context.indentation.take_due(self.offset, self.tables.indent.as_ref()?)?;
+    #[inline(always)]
+    pub(super) fn indentation_due(&mut self, tables: &Tables) -> Option<Progress> {
+        let token = self.context.indentation.take_due(self.offset, tables.indent.as_ref()?)?;
         Some(self.offer(token))
     }
 
@@ -275,6 +259,6 @@ impl<'t> Engine<'t> {
             });
         }
         self.context.indentation.close_all();
-        self.indentation_due().unwrap_or(Progress::Ended)
+        self.indentation_due(self.tables).unwrap_or(Progress::Ended)
     }
 }

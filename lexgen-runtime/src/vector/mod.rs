@@ -45,7 +45,7 @@ impl Level {
     /// The fastest level here, which lexers use unless told otherwise.
     #[inline]
     pub fn best() -> Self {
-        Self(Native::available().next())
+        Self(Native::best())
     }
 
     /// Every level here, fastest first.
@@ -100,6 +100,14 @@ pub(crate) trait Vector: Copy {
     #[inline(always)]
     fn span(self, bytes: &[u8; 32], set: &ByteSet) -> usize {
         bytes.iter().take_while(|&&byte| set.contains(byte)).count()
+    }
+
+    /// The same at the start of `text`, with the byte after them, unless `text` is short.
+    #[inline(always)]
+    fn pass(self, text: &[u8], set: &ByteSet) -> Option<(usize, u8)> {
+        let text: &[u8; 33] = text.first_chunk()?;
+        let length = self.span(text.first_chunk()?, set);
+        Some((length, text[length]))
     }
 
     /// Bit `i` of the result is the parity of bits `0..=i`.

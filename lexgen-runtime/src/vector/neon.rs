@@ -21,6 +21,11 @@ impl Native {
         core::iter::once(Self)
     }
 
+    #[inline]
+    pub fn best() -> Option<Self> {
+        Some(Self)
+    }
+
     pub fn name(self) -> &'static str {
         "neon"
     }

@@ -10,6 +10,10 @@ impl Native {
         core::iter::empty()
     }
 
+    pub fn best() -> Option<Self> {
+        None
+    }
+
     pub fn name(self) -> &'static str {
         match self {}
     }

@@ -6,6 +6,7 @@
 mod shuffle;
 
 use core::arch::x86_64::*;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Job;
 use crate::tables::ByteSet;
@@ -20,7 +21,7 @@ macro_rules! cpu_has {
     ($($feature:tt),*) => { cfg!(all($(target_feature = $feature),*)) };
 }
 
-/// Made only by `available`, so holding one proves that the CPU has its instructions.
+/// Made only once `available` has found it, so holding one proves that the CPU has its instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Native {
     Avx2(Avx2),
@@ -39,6 +40,19 @@ impl Native {
         let avx2 = cpu_has!("avx2", "bmi1", "bmi2", "lzcnt", "pclmulqdq").then_some(Avx2(()));
         let ssse3 = cpu_has!("ssse3").then_some(Ssse3(()));
         avx2.map(Self::Avx2).into_iter().chain(ssse3.map(Self::Ssse3))
+    }
+
+    /// The first that is available. Asking the CPU each time would slow short inputs down.
+    #[inline]
+    pub fn best() -> Option<Self> {
+        static HAS_AVX2: AtomicBool = AtomicBool::new(false);
+        #[cold]
+        fn detect() -> Option<Native> {
+            let best = Native::available().next();
+            HAS_AVX2.store(matches!(best, Some(Native::Avx2(_))), Relaxed);
+            best
+        }
+        if HAS_AVX2.load(Relaxed) { Some(Self::Avx2(Avx2(()))) } else { detect() }
     }
 
     pub fn name(self) -> &'static str {

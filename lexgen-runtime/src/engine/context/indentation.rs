@@ -203,6 +203,7 @@ impl Indentation {
         }
     }
 
+    #[inline]
     fn change_level(&mut self, width: Width, start: Option<usize>, offset: usize) {
         let level = self.level();
         self.is_due = true;
@@ -229,6 +230,7 @@ impl Indentation {
         self.close_blocks_wider_than(0);
     }
 
+    #[inline]
     fn close_blocks_wider_than(&mut self, width: u64) {
         while self.level().wide_tabs > width {
             self.levels.pop();
@@ -237,13 +239,13 @@ impl Indentation {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn level(&self) -> Width {
         self.levels.last().unwrap_or_default()
     }
 
     /// The next of the tokens that go before the match at `offset`.
-    #[inline]
+    #[inline(always)]
     pub fn take_due(&mut self, offset: usize, indent: &Indent) -> Option<Raw> {
         if !self.is_due {
             return None;

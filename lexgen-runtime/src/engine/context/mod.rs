@@ -4,9 +4,8 @@ mod indentation;
 mod nesting;
 mod stack;
 
-use super::Input;
 use crate::lazy::Initial;
-use crate::tables::{Piece, Place, Role, Tag};
+use crate::tables::{Piece, Role, Tables, Tag};
 use indentation::Indentation;
 use nesting::Nesting;
 
@@ -20,8 +19,6 @@ pub(crate) struct Context {
     pub held: Option<Held>,
     /// The offset at which zero-width rules last fired, and a bit for each that did.
     pub fired: Option<(usize, u128)>,
-    /// Where the text starts, after any byte order mark; `None` until that is known.
-    pub origin: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,20 +29,16 @@ pub(crate) struct Held {
 }
 
 impl Initial for Context {
-    /// The context of a lexer that has none, on text with no byte order mark.
-    const INITIAL: &'static Self = &Self::new(0, Some(0));
+    const SHARED: &'static Self = &Self::INITIAL;
+    const INITIAL: Self = Self { previous: 0, nesting: Nesting::new(), indentation: Indentation::new(), held: None, fired: None };
 }
 
 impl Context {
-    /// The context at the start, where `no_previous` is the class of having no previous token.
-    pub const fn new(no_previous: u16, origin: Option<usize>) -> Self {
-        Self {
-            previous: Role::new(Some(no_previous), 0, 0, false, true).previous,
-            nesting: Nesting::new(),
-            indentation: Indentation::new(),
-            held: None,
-            fired: None,
-            origin,
+    /// Readies the context for the first token, at `origin`.
+    pub fn begin(&mut self, tables: &Tables, origin: usize) {
+        self.follow(&Role::new(Some(tables.situations.no_previous), 0, 0, false, true));
+        if tables.indent.is_some() {
+            self.indentation.begin(origin);
         }
     }
 
@@ -53,13 +46,6 @@ impl Context {
     #[inline(always)]
     pub fn follow(&mut self, role: &Role) {
         self.previous = self.previous & role.keep | role.previous;
-    }
-
-    #[inline]
-    pub fn place(&self, offset: usize, input: &Input) -> Place {
-        let line =
-            if self.origin == Some(offset) { 2 } else { u8::from(input.follows_line_end(offset)) };
-        Place { line, is_end: offset == input.end() }
     }
 
     /// The same for any role, which may also end a logical line.
@@ -76,7 +62,7 @@ impl Context {
     pub fn is_plain(&self) -> bool {
         let is_pending =
             self.held.is_some() || self.nesting.is_waiting() || self.indentation.has_error();
-        !is_pending && self.origin.is_some() && self.nesting.is_shallow()
+        !is_pending && self.nesting.is_shallow()
     }
 
     /// The zero-width rules that have fired at `offset`.
@@ -93,7 +79,7 @@ impl Context {
             .fold(offset, usize::min)
     }
 
-    /// Every offset held, other than the origin.
+    /// Every offset held.
     pub fn offsets(&mut self) -> impl Iterator<Item = &mut usize> {
         let own = self
             .held

@@ -7,7 +7,7 @@ use crate::reason::MAX_DEPTH;
 use crate::tables::{Action, Role};
 
 /// Brackets up to this depth are kept without a branch.
-const NEAR_BRACKETS: usize = 64;
+const NEAR_BRACKETS: usize = 128;
 
 /// A mode on the stack.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,15 +73,15 @@ impl Nesting {
     }
 
     /// The class of the innermost bracket opened in this mode.
-    #[inline]
+    #[inline(always)]
     pub fn bracket(&self) -> u8 {
         self.brackets.last().filter(|_| self.brackets.len > self.top.floor.into()).unwrap_or(0)
     }
 
-    /// Whether `nest_quickly` may be used.
+    /// Whether `nest_quickly` may be used on all the tokens of a window, and on one more.
     #[inline(always)]
     pub fn is_shallow(&self) -> bool {
-        self.brackets.len < NEAR_BRACKETS
+        self.brackets.len < NEAR_BRACKETS - 65
     }
 
     /// Applies `role` without a branch: a token that opens nothing writes above the top.

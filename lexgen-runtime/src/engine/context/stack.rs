@@ -15,6 +15,7 @@ impl<T: Copy, const N: usize> Stack<T, N> {
         Self { near: [filler; N], len: 0, far: Vec::new() }
     }
 
+    #[inline]
     pub fn push(&mut self, item: T) {
         match self.near.get_mut(self.len) {
             Some(place) => *place = item,
@@ -23,22 +24,24 @@ impl<T: Copy, const N: usize> Stack<T, N> {
         self.len += 1;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize) -> T {
-        self.near.get(index).copied().unwrap_or_else(|| self.far[index - N])
+        if index < N { self.near[index] } else { self.far[index - N] }
+    }
+
+    #[inline(always)]
+    pub fn last(&self) -> Option<T> {
+        Some(self.get(self.len.checked_sub(1)?))
     }
 
     #[inline]
-    pub fn last(&self) -> Option<T> {
-        self.len.checked_sub(1).map(|index| self.get(index))
-    }
-
     pub fn pop(&mut self) -> Option<T> {
         let last = self.last()?;
         self.truncate(self.len - 1);
         Some(last)
     }
 
+    #[inline]
     pub fn truncate(&mut self, len: usize) {
         self.len = len;
         self.far.truncate(len.saturating_sub(N));

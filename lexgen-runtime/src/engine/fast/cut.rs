@@ -76,11 +76,10 @@ impl Cutter<'_> {
     /// How many of the bytes that start `text` are blanks to be dropped, and the byte after them.
     #[inline(always)]
     pub(super) fn pass_blanks(&self, text: &[u8], vector: impl Vector) -> Option<(usize, u8)> {
-        let text: &[u8; 33] = text.first_chunk()?;
+        let (blanks, next) = vector.pass(text, &self.shapes.planes.classes.blank)?;
         let is_dropped = self.drops_blanks() && !self.shapes.escapes_extend_blanks;
-        let blanks = vector.span(text.first_chunk()?, &self.shapes.planes.classes.blank);
-        let is_bound = text[blanks].is_ascii() | !self.shapes.unicode_extends_blanks;
-        (is_dropped && is_bound).then_some((blanks, text[blanks]))
+        let is_bound = next.is_ascii() | !self.shapes.unicode_extends_blanks;
+        (is_dropped && is_bound).then_some((blanks, next))
     }
 
     #[inline(always)]

@@ -17,9 +17,9 @@ use core::marker::PhantomData;
 use core::ops::ControlFlow::{self, Break, Continue};
 
 use super::plain::MatchPlainly;
-use super::{Engine, Input, Progress, Raw};
+use super::{Engine, Input, Progress, Raw, Speed};
 use crate::hooks::Hooks;
-use crate::tables::{FastPath, Lookup, Role, Tables};
+use crate::tables::{FastPath, Lookup, Role, Start, Tables};
 use crate::vector::{Job, Vector};
 use crate::{Kind, Token};
 use cut::Cutter;
@@ -131,7 +131,7 @@ self.window.set_untaken(untaken);
     #[inline(always)]
     pub(super) fn known_path<K: Kind>(&self) -> Option<&'static FastPath<'static>> {
         let paths = K::TABLES?.fast_paths;
-        paths.first().filter(|_| paths.len() == 1 || self.path_index == Some(0))
+        paths.first().filter(|_| paths.len() == 1 || self.is_first_path)
     }
 
     #[inline(always)]
@@ -150,10 +150,7 @@ self.window.set_untaken(untaken);
         if roles.is_empty() {
             return self.window.take(lookup, self.unwanted);
         }
-        let context = self.context.0.as_mut()?;
-        if has_brackets && !context.nesting.is_shallow() {
-            return None;
-        }
+        let context = self.context.own()?;
         let (raw, slot) = self.window.take(lookup, self.unwanted | context.previous & !0xffff)?;
         let role = Role::of(roles, raw.tag);
         context.follow(role);
@@ -166,22 +163,42 @@ self.window.set_untaken(untaken);
     /// Takes a general step.
     #[inline(never)]
     fn step_on(&mut self, input: &Input, hooks: &mut dyn Hooks) -> Untaken {
-        self.is_stepping = true;
+        self.speed = Speed::Steps;
         self.window.suspend();
         self.progress = self.step(input, hooks);
         self.found_kind = self.tables.kind(self.found.tag);
-        self.try_resume(self.tables, input); self.window.untaken()
+        // While a search is starved, a new walk would only read its text again.
+        let needs_care = self.starved.is_some() || self.memo.is_careful(self.offset);
+        if self.origin.is_some() && self.context.is_plain() && !needs_care {
+            self.speed_up(self.tables, input);
+        }
+        self.window.untaken()
     }
 
-    /// Lets the window take over from the general steps, if the context allows.
+    /// Where general steps are not needed, lets the window take over if it can, or else plain matches.
     #[inline(always)]
-    pub(super) fn try_resume(&mut self, tables: &Tables, input: &Input) {
-        if self.fast_path_holds(tables, input) {
-            self.is_stepping = false;
+    pub(super) fn speed_up(&mut self, tables: &Tables, input: &Input) {
+        let is_settled = tables.indent.is_none() || self.context.indentation.is_settled();
+        if !(is_settled && self.fast_path_holds(tables, input)) {
+            self.speed = Speed::Plain;
+            self.window.suspend();
+        } else {
+            self.speed = Speed::Window;
             if !self.window.resume_at(self.offset) {
-self.window.start_at(self.offset);
-}
+                self.window.start_at(self.offset);
+            }
         }
+    }
+
+    #[inline(always)]
+    fn fast_path_holds(&self, tables: &Tables, input: &Input) -> bool {
+        let Some(&byte) = input.rest(self.offset).first() else { return false };
+        if self.mode.always_holds && self.origin != Some(self.offset) {
+            return true;
+        }
+        let Start(.., hints) = self.start(tables, input);
+        let hints = &tables.hints[usize::from(hints)];
+        hints.always_holds || hints.holds.contains(byte)
     }
 }
 
@@ -206,7 +223,9 @@ impl<K: Kind, const TO_END: bool> Slide<'_, '_, K, TO_END> {
     fn along(self, path: &FastPath, vector: impl Vector) -> Untaken {
         let Self(engine, input, kind) = self;
         let cutter = engine.cutter(path, input);
-        if TO_END {
+        if engine.tables_of::<K>().has_brackets && !engine.context.nesting.is_shallow() {
+            engine.window.may_slide = false;
+        } else        if TO_END {
             engine.window.slide_to_end(input, cutter, vector);
         } else if !engine.window.slide(input, cutter, vector) {
             return engine.level.run(Slide::<K, true>(engine, input, kind));

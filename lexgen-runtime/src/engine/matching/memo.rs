@@ -47,7 +47,8 @@ pub(crate) struct Memo {
 }
 
 impl Initial for Memo {
-    const INITIAL: &'static Self = &Self {
+    const SHARED: &'static Self = &Self::INITIAL;
+    const INITIAL: Self = Self {
         wasted: 0,
         careful_until: 0,
         notes: Notes::new(),

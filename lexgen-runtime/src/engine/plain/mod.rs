@@ -4,15 +4,16 @@
 //! It gives up, before it has changed anything that a general step would not, at the first sign of
 //! anything more.
 
+mod context;
+
 use core::marker::PhantomData;
 
 use super::matching::{Run, Walk};
-use super::{Engine, Input, Progress, Raw, Untaken};
+use super::{Engine, Input, Progress, Raw, Speed, Untaken};
 use crate::Kind;
-use crate::tables::{Automaton, ByteSet, DEAD, FastPath, Place, Role, Start, StateId, Tables, Tag, tag};
+use crate::tables::{Automaton, DEAD, FastPath, StateId, Tables, Tag, tag};
 use crate::vector::{Job, Vector};
 
-const NOT_SPACE: ByteSet = ByteSet::except(b" ");
 /// Walks that fail within this many bytes are too short to need the memo.
 const SHORT_WALK: usize = 8;
 
@@ -44,7 +45,7 @@ struct Plain<'a, 't, V> {
 impl<V: Vector> Plain<'_, '_, V> {
     #[inline(always)]
     fn without_context(&mut self) -> Option<Progress> {
-        if self.engine.is_stepping {
+        if self.engine.speed != Speed::Window {
             return None;
         }
         let (start, path) = (self.engine.window.stop(), self.path?);
@@ -65,62 +66,6 @@ impl<V: Vector> Plain<'_, '_, V> {
             self.return_to_window(path, first, after);
         }
         Some(self.engine.offer(Raw::new(tag, start, end)))
-    }
-
-    #[inline(always)]
-    fn in_context(&mut self) -> Option<Progress> {
-        let (tables, input) = (self.tables, self.input);
-        let was_stepping = self.engine.is_stepping;
-        if !was_stepping {
-            self.engine.offset = self.engine.window.stop();
-        } else if !self.engine.is_plain() {
-            return None;
-        } else if let Some(progress) = self.indent() {
-            self.engine.try_resume(tables, input);
-            return Some(progress);
-        }
-        let start = self.engine.offset;
-        let rest = input.rest(start);
-        let &first = rest.first()?;
-        if !self.engine.context.nesting.is_shallow() {
-            return None;
-        }
-
-        let state = match self.path {
-            Some(path) if !was_stepping && path.steady[usize::from(first)] => path.start,
-            _ => {
-                let engine = &mut *self.engine;
-                let Start(first_state, rest, hints) =
-                    if engine.mode.ignores_lines && engine.context.origin != Some(start) {
-                        engine.start(tables, Place::MIDDLE)
-                    } else {
-                        engine.start(tables, engine.context.place(start, input))
-                    };
-                let hints = &tables.hints[usize::from(hints)];
-                if first_state != DEAD && (!first.is_ascii() || hints.preempted.contains(first)) {
-                    let (bytes, tag, number) = hints.sure.as_ref()?;
-                    if !bytes.contains(first) || was_stepping || engine.context.fired_at(start) != 0 {
-                        return None;
-                    }
-                    engine.context.fired = Some((start, 1 << number));
-                    return Some(self.commit(*tag, &[]));
-                }
-                rest
-            }
-        };
-        let (tag, length) = self.walk(state, rest)?;
-        let (text, after) = rest.split_at_checked(length)?;
-        let (role, engine) = (Role::of(tables.roles, tag), &mut *self.engine);
-        if was_stepping && role.opens_line() && !engine.context.indentation.is_settled() {
-            return None;
-        } else if was_stepping || !role.is_quiet || !engine.mode.ignores_lines {
-            return Some(self.commit(tag, text));
-        }
-        engine.context.follow(role);
-        engine.context.nesting.nest_quickly(role);
-        engine.offset = start + length;
-        self.return_to_window(self.path?, first, after);
-        Some(self.engine.offer(Raw::new(tag, start, start + length)))
     }
 
     /// The tag and the length of the match at the start of `rest`, if it is plain.
@@ -145,46 +90,6 @@ impl<V: Vector> Plain<'_, '_, V> {
         }
     }
 
-    /// Consumes a plain match after which the fast path may not hold.
-    #[inline(always)]
-    fn commit(&mut self, tag: Tag, text: &[u8]) -> Progress {
-        let engine = &mut *self.engine;
-        let (start, role) = (engine.offset, Role::of(self.tables.roles, tag));
-        engine.context.pass(role);
-        engine.context.nesting.nest_quickly(role);
-        if let Some(indent) = &self.tables.indent {
-            engine.context.indentation.read(text, start, tag == tag::SKIP, indent);
-        }
-        engine.offset += text.len();
-        engine.is_stepping = true;
-        engine.window.suspend();
-        engine.try_resume(self.tables, self.input);
-        engine.offer(Raw::new(tag, start, engine.offset))
-    }
-
-    /// Between logical lines, yields an INDENT or a DEDENT, or passes spaces and opens the line.
-    #[inline(always)]
-    fn indent(&mut self) -> Option<Progress> {
-        self.tables.indent?;
-        let engine = &mut *self.engine;
-        let indentation = &mut engine.context.indentation;
-        if indentation.is_measuring() {
-            let rest = self.input.rest(engine.offset);
-            // Bounded, since a general step may go through the spaces one at a time.
-            let spaces = self.vector.find(&rest[..rest.len().min(256)], &NOT_SPACE, true);
-            let &byte = rest.get(spaces).filter(|&&byte| engine.mode.after_spaces.contains(byte))?;
-            indentation.skip_spaces(spaces);
-            engine.offset += spaces;
-            if !engine.mode.line_openers.contains(byte) {
-                return None;
-            }
-            indentation.open_line(engine.offset);
-            if !indentation.is_due() || indentation.has_error() {
-                return Some(Progress::Moved);
-            }
-        }
-        engine.indentation_due()
-    }
 }
 
 impl Engine<'_> {
