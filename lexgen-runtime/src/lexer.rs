@@ -92,7 +92,9 @@ impl<K: Kind + Dispatch<S>, S> Iterator for Lexer<'_, K, S> {
                 continue;
             } else if self.ahead.is_active {
                 let untaken = self.take_peeked();
-self.engine.set_untaken(untaken);
+                self.engine.set_untaken(untaken);
+            } else if let Some(token) = self.engine.take_from_batch() {
+                return Some(token);
             } else {
                 self.engine.advance::<K>(&self.input, &mut self.hooks);
             }

@@ -46,7 +46,8 @@ impl Call {
 
 impl Initial for Lookahead {
     const SHARED: &'static Self = &Self::INITIAL;
-    const INITIAL: Self = Self { is_active: false, peeked: Vec::new(), deferred: Vec::new(), made_early: Vec::new() };
+    const INITIAL: Self =
+        Self { is_active: false, peeked: Vec::new(), deferred: Vec::new(), made_early: Vec::new() };
 }
 
 impl Lookahead {

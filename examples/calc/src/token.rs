@@ -165,15 +165,19 @@ pub type Lexer<'s> = ::lexgen_runtime::Lexer<'s, TokenKind>;
 #[allow(dead_code, clippy::all, clippy::pedantic)]
 #[inline]
 pub fn lex(source: &str) -> Lexer<'_> {
-    Lexer::new(&token_kind_tables::TABLES, source)
+    Lexer::new(token_kind_tables::TABLES, source)
 }
 
 #[rustfmt::skip]
 #[allow(dead_code, clippy::all, clippy::pedantic)]
 impl ::lexgen_runtime::Kind for TokenKind {
-    const INLINED: ::core::option::Option<::lexgen_runtime::tables::Inlined<'static>> = ::core::option::Option::Some(
-        token_kind_tables::INLINED,
-    );
+    const TABLES: ::core::option::Option<
+        &'static ::lexgen_runtime::tables::Tables<'static>,
+    > = ::core::option::Option::Some(token_kind_tables::TABLES);
+    const BY_SLOT: &'static [Self] = &::lexgen_runtime::tables::by_slot::<
+        _,
+        256,
+    >(&Self::ALL, token_kind_tables::TABLES);
     #[inline]
     fn from_number(number: u16) -> ::core::option::Option<Self> {
         Self::from_index(number)
@@ -199,7 +203,7 @@ const _: () = ::core::assert!(
 #[allow(dead_code, clippy::all, clippy::pedantic)]
 #[inline]
 pub fn lex_bytes(source: &[u8]) -> Lexer<'_> {
-    Lexer::over_bytes(&token_kind_tables::TABLES, source, ())
+    Lexer::over_bytes(token_kind_tables::TABLES, source, ())
 }
 
 /// What is wrong with an error token, and where.
@@ -212,7 +216,7 @@ pub type LexError = ::lexgen_runtime::LexError<'static>;
 impl ::lexgen_runtime::Language for TokenKind {
     #[inline]
     fn tables() -> &'static ::lexgen_runtime::tables::Tables<'static> {
-        &token_kind_tables::TABLES
+        token_kind_tables::TABLES
     }
 }
 
@@ -230,7 +234,7 @@ pub type Stream = ::lexgen_runtime::Stream<'static, TokenKind>;
 #[rustfmt::skip]
 #[allow(dead_code, clippy::all, clippy::pedantic)]
 pub fn stream() -> Stream {
-    Stream::new(&token_kind_tables::TABLES)
+    Stream::new(token_kind_tables::TABLES)
 }
 
 /// The tokens of a text that is being edited.
@@ -243,7 +247,7 @@ pub type Relexer = ::lexgen_runtime::Relexer<'static, TokenKind>;
 #[allow(dead_code, clippy::all, clippy::pedantic)]
 #[must_use]
 pub fn relexer(source: &str) -> Relexer {
-    Relexer::new(&token_kind_tables::TABLES, source, false)
+    Relexer::new(token_kind_tables::TABLES, source, false)
 }
 
 /// As [`relexer`], with the hidden tokens too.
@@ -251,7 +255,7 @@ pub fn relexer(source: &str) -> Relexer {
 #[allow(dead_code, clippy::all, clippy::pedantic)]
 #[must_use]
 pub fn relexer_with_hidden(source: &str) -> Relexer {
-    Relexer::new(&token_kind_tables::TABLES, source, true)
+    Relexer::new(token_kind_tables::TABLES, source, true)
 }
 
 /// A set of kinds. `Display` lists them as in "expected …".
@@ -346,15 +350,7 @@ impl TokenKind {
 mod token_kind_tables {
     use ::lexgen_runtime::tables::*;
 
-    pub const INLINED: Inlined = Inlined {
-        lookup: Some(LOOKUP_0),
-        has_other_lookups: false,
-        roles: &ROLES,
-        has_context: false,
-        has_brackets: false,
-    };
-
-    pub static TABLES: Tables = Tables {
+    pub const TABLES: &Tables = &Tables {
         modes: &[
             Mode {
                 starts: &[Start(0, 12, 0)],
@@ -379,6 +375,7 @@ mod token_kind_tables {
             },
         ],
         situations: Situations { previous: 1, brackets: 1, places: 1, no_previous: 0 },
+        has_brackets: false,
         indent: None,
         error_kind: 8,
         keep_bom: false,
@@ -414,12 +411,13 @@ mod token_kind_tables {
 
     static ROLES: [Role; 0] = [];
 
-    const LOOKUP_0: Lookup = EXPANDED_0.lookup(LISTING_0.hash, false, false);
+    const LOOKUP_0: Lookup = EXPANDED_0.lookup(false, false);
 
-    static EXPANDED_0: Expanded<2, 256> = Expanded::new(&LISTING_0);
+    static EXPANDED_0: Expanded<256> = Expanded::new(&LISTING_0);
 
     const LISTING_0: Listing = Listing {
-        hash: Hash { multiplier: 0x6c576fac43fd007d, shift: 63 },
+        shift: 56,
+        multipliers: &[],
         folds_case: false,
         usual: &[
             (b"\t\n\x0b\x0c\r ", Verdict(32766, 65)), (b"(", Verdict(6, 0)), (b")", Verdict(7, 0)),
@@ -442,42 +440,50 @@ mod token_kind_tables {
         memo_shift: 5,
         last_plain: 132,
         last_full: 144,
-        byte_columns: [
-            1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
-            1, 1, 1, 2, 1, 1, 1, 1, 1, 1, 1, 3, 4, 5, 6, 1, 7, 8, 9, 10, 10, 10, 10, 10, 10, 10, 10,
-            10, 10, 1, 1, 1, 1, 1, 1, 1, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
-            11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 1, 1, 1, 1, 11, 1, 11, 11, 11, 11, 11, 11,
-            11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 1, 1, 1,
-            1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-        ],
-        states: &[
-            2684387327, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2147516415, 0, 24, 36, 48, 60, 72, 84, 0,
-            96, 108, 144, 2147516414, 0, 24, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2684354566, 0, 0, 0, 0, 0,
-            0, 0, 0, 0, 0, 0, 2684354567, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2684354564, 0, 0, 0, 0,
-            0, 0, 0, 0, 0, 0, 0, 2684354562, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2684354563, 0, 0, 0,
-            0, 0, 0, 0, 0, 0, 0, 0, 2684354565, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2147483648, 0, 0,
-            0, 0, 0, 0, 0, 120, 0, 108, 0, 2147516415, 0, 0, 0, 0, 0, 0, 0, 0, 0, 132, 0,
-            2147483648, 0, 0, 0, 0, 0, 0, 0, 0, 0, 132, 0, 2147549185, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-            144, 144,
-        ],
-        range_starts: &[
-            128, 133, 134, 160, 161, 5760, 5761, 8192, 8203, 8232, 8234, 8239, 8240, 8287, 8288,
-            12288, 12289,
-        ],
-        range_columns: &[1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 1],
-        blocks: &[
-            0, 0, 0, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-            5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-            5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
-            5, 5, 5, 5, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
-            7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 13, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
-            15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
-            15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
-            15, 15, 15, 15, 15, 15, 15, 15, 17, 17,
-        ],
+        byte_columns: &BYTE_COLUMNS,
+        states: &STATES,
+        range_starts: &RANGE_STARTS,
+        range_columns: &RANGE_COLUMNS,
+        blocks: &BLOCKS,
     };
+
+    static BYTE_COLUMNS: [u16; 256] = [
+        1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+        1, 2, 1, 1, 1, 1, 1, 1, 1, 3, 4, 5, 6, 1, 7, 8, 9, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10,
+        1, 1, 1, 1, 1, 1, 1, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
+        11, 11, 11, 11, 11, 11, 11, 11, 1, 1, 1, 1, 11, 1, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11,
+        11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 1, 1, 1, 1, 1, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    ];
+
+    static STATES: [u32; 156] = [
+        2684387327, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2147516415, 0, 24, 36, 48, 60, 72, 84, 0, 96,
+        108, 144, 2147516414, 0, 24, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2684354566, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 0, 2684354567, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2684354564, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 0, 2684354562, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2684354563, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 2684354565, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2147483648, 0, 0, 0, 0, 0, 0, 0, 120, 0,
+        108, 0, 2147516415, 0, 0, 0, 0, 0, 0, 0, 0, 0, 132, 0, 2147483648, 0, 0, 0, 0, 0, 0, 0, 0,
+        0, 132, 0, 2147549185, 0, 0, 0, 0, 0, 0, 0, 0, 0, 144, 144,
+    ];
+
+    static RANGE_STARTS: [u32; 17] = [
+        128, 133, 134, 160, 161, 5760, 5761, 8192, 8203, 8232, 8234, 8239, 8240, 8287, 8288, 12288,
+        12289,
+    ];
+
+    static RANGE_COLUMNS: [u16; 17] = [1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 1, 2, 1];
+
+    static BLOCKS: [u32; 195] = [
+        0, 0, 0, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+        5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5,
+        5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 7, 7,
+        7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7,
+        7, 7, 7, 7, 7, 13, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
+        15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15,
+        15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 15, 17,
+        17,
+    ];
 }

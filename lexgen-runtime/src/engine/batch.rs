@@ -10,132 +10,147 @@ use core::hint::select_unpredictable;
 use super::Raw;
 use super::input::decode;
 use crate::lazy::{Initial, Lazy};
-use crate::tables::{Automaton, DEAD, StateId, Tag, tag};
+use crate::tables::{Automaton, CharRange, DEAD, StateId, tag};
 
-const TOKENS: usize = 64;
-/// Offsets in a stretch fit a byte.
-const STRETCH: usize = 255;
-/// Matches longer than this are better served by a vector search.
-const SHORT: usize = 24;
-/// The heat at which a batch is made.
-const HOT: usize = 8;
-/// How far to go without a batch after one whose tokens were long.
+/// How many characters a batch is made from.
+const CHARACTERS: usize = 64;
+/// A match that ends this soon after the last shows that windows are of little use.
+const SOON: usize = 40;
+/// How many such matches in a row it takes to make a batch.
+const HOT: u32 = 6;
+/// A batch with fewer matches than this was not worth making: vector searches suit long ones.
+const FEW: u32 = 5;
+/// How far to go without a batch after such a one.
 const REST: usize = 256;
+/// After this many batches in a row, the window gets another try.
+const STREAK: u32 = 8;
+
+/// For each character, the state before it, and in the low byte its offset.
+type Trace = [u32; CHARACTERS];
+
+impl Initial for Trace {
+    const INITIAL: Self = [0; CHARACTERS];
+    const SHARED: &'static Self = &Self::INITIAL;
+}
 
 #[derive(Clone)]
 pub(super) struct Batch {
-    /// Each token's start, end and tag, from the low byte up.
-    tokens: Lazy<[u32; TOKENS]>,
+    trace: Lazy<Trace>,
+    /// The characters before which the matches end that have not been taken.
+    ends: u64,
+    /// The offset of the first character.
     base: usize,
-    taken: usize,
-    len: usize,
+    /// How many more batches may follow this one at once.
+    streak: u32,
     /// How many matches by the automaton in a row have each ended soon after the last.
-    heat: usize,
+    heat: u32,
     last_end: usize,
     rests_until: usize,
 }
 
-impl Initial for [u32; TOKENS] {
-    const SHARED: &'static Self = &Self::INITIAL;
-    const INITIAL: Self = [0; TOKENS];
-}
-
 impl Batch {
-    #[inline]
+    #[inline(always)]
     pub fn new() -> Self {
         Self {
-            tokens: Lazy::Initial,
+            trace: Lazy::Initial,
+            ends: 0,
             base: 0,
-            taken: 0,
-            len: 0,
+            streak: 0,
             heat: 0,
             last_end: 0,
             rests_until: 0,
         }
     }
 
+    /// The next token, unless a match comes first that is not plain, or would have to back up.
+    /// It moves `offset` past that token, and past skipped matches.
     #[inline(always)]
-    pub fn take(&mut self) -> Option<Raw> {
-        if self.taken == self.len {
-            return None;
+    pub fn take(
+        &mut self,
+        automaton: &Automaton,
+        offset: &mut usize,
+        with_hidden: bool,
+    ) -> Option<Raw> {
+        while self.ends != 0 {
+            let entry = self.trace.own()?[self.ends.trailing_zeros() as usize];
+            let (tag, end) =
+                (automaton.header(entry >> 8).tag(), self.base + usize::from(entry as u8));
+            let is_wanted = if with_hidden { tag::is_kind(tag) } else { tag < tag::FIRST_LISTED };
+            if !is_wanted && !tag::is_plain(tag) {
+                break;
+            }
+            self.ends &= self.ends - 1;
+            let start = core::mem::replace(offset, end);
+            if is_wanted {
+                return Some(Raw::new(tag, start, end));
+            }
         }
-        let token = self.tokens[self.taken % TOKENS];
-        self.taken += 1;
-        let offset = |bits: u32| self.base + usize::from(bits as u8);
-        Some(Raw::new((token >> 16) as Tag, offset(token), offset(token >> 8)))
-    }
-
-    #[inline]
-    pub fn has_tokens(&self) -> bool {
-        self.taken != self.len
+        None
     }
 
     #[inline]
     pub fn clear(&mut self) {
-        self.taken = self.len;
+        (self.ends, self.streak) = (0, 0);
     }
 
     /// Notes a match by the automaton, and tells whether a batch should follow it.
     #[inline(always)]
     pub fn is_due_after(&mut self, end: usize) -> bool {
-        self.heat = select_unpredictable(end.wrapping_sub(self.last_end) < SHORT, self.heat + 1, 0);
+        self.heat = select_unpredictable(
+            end.wrapping_sub(self.last_end) < SOON,
+            self.heat.wrapping_add(1),
+            0,
+        );
         self.last_end = end;
-        self.heat >= HOT && end >= self.rests_until
+        let is_due = self.heat >= HOT && end >= self.rests_until;
+        if is_due {
+            self.streak = STREAK;
+        }
+        is_due
     }
 
-    /// Scans the start of `text`, which lies at `base`, and returns how many bytes that settles.
-    /// It stops before the first match that is not plain, or that would have to back up.
-    #[inline(never)]
-    pub fn fill(
-        &mut self,
-        automaton: &Automaton,
-        start: StateId,
-        text: &[u8],
-        base: usize,
-        with_hidden: bool,
-    ) -> usize {
-        let found = self.find_ends(automaton, start, &text[..text.len().min(STRETCH)]);
-        let (mut len, mut settled) = (0, 0);
-        for index in 0..found {
-            let (state, end) =
-                (self.tokens[index % TOKENS] >> 8, self.tokens[index % TOKENS] & 0xff);
-            let tag = automaton.header(state).tag();
-            if !tag::is_plain(tag) {
-                break;
-            }
-            self.tokens[len % TOKENS] = u32::from(tag) << 16 | end << 8 | settled;
-            len += usize::from((tag != tag::SKIP) & (with_hidden | (tag & tag::HIDDEN == 0)));
-            settled = end;
-        }
-        // After a good batch, the next comes as soon as the window fails again.
-        self.heat = if len >= HOT { HOT - 1 } else { 0 };
-        if settled as usize > len * SHORT / 2 {
-            self.rests_until = base + settled as usize + REST;
-        }
-        (self.base, self.taken, self.len, self.last_end) = (base, 0, len, base + settled as usize);
-        settled as usize
-    }
-
-    /// Lists each place where the automaton dies, with its last state above it.
+    /// Once `take` has stopped at `offset`, tells whether another batch should follow.
     #[inline(always)]
-    fn find_ends(&mut self, automaton: &Automaton, start: StateId, text: &[u8]) -> usize {
-        let (states, last_full) = (automaton.states, automaton.last_full.min(u32::MAX >> 8));
-        let (mut state, mut at, mut found) = (start, 0, 0);
-        // The dead state wraps around.
-        while state.wrapping_sub(1) < last_full && found < TOKENS {
-            let Some(&byte) = text.get(at) else { break };
-            let (mut column, mut length) = (automaton.byte_columns[usize::from(byte)], 1);
-            if column == 0 {
-                let Some(character) = decode(&text[at..]) else { break };
-                (column, length) = (automaton.unicode_column(character.0), character.1);
-            }
-            let row = &states[usize::from(column)..];
-            let (next, restarted) = (row[state as usize], row[start as usize]);
-            self.tokens[found] = state << 8 | at as u32;
-            found += usize::from(next == DEAD);
-            state = select_unpredictable(next == DEAD, restarted, next);
-            at += length;
-        }
-        found
+    pub fn goes_on(&mut self, offset: usize) -> bool {
+        let goes_on = self.ends == 0 && self.streak != 0;
+        (self.ends, self.last_end) = (0, offset);
+        goes_on
     }
+
+    /// Scans the start of `text`, which lies at `base`.
+    #[inline(always)]
+    pub fn fill(&mut self, automaton: &Automaton, start: StateId, text: &[u8], base: usize) {
+        (self.ends, self.base) = (find_ends(automaton, start, text, &mut self.trace), base);
+        self.streak -= 1;
+        if self.ends.count_ones() < FEW {
+            (self.streak, self.heat, self.rests_until) = (0, 0, base + REST);
+        }
+    }
+}
+
+/// The characters before which the automaton dies, and is started again.
+#[inline(always)]
+fn find_ends(automaton: &Automaton, start: StateId, text: &[u8], trace: &mut Trace) -> u64 {
+    let (states, last_full) = (automaton.states, automaton.last_full.min(u32::MAX >> 8));
+    let (mut state, mut at, mut ends) = (start, 0, 0);
+    let mut range = CharRange::default();
+    // A list of ends would be slower: loads wait for a store whose address is not yet known.
+    for (index, entry) in trace.iter_mut().enumerate() {
+        // The dead state wraps around.
+        let Some(&byte) = text.get(at).filter(|_| state.wrapping_sub(1) < last_full) else { break };
+        *entry = state << 8 | at as u32;
+        let mut column = automaton.byte_columns[usize::from(byte)];
+        if byte.is_ascii() {
+            at += 1;
+        } else {
+            let Some((code_point, length)) = decode(&text[at..]) else { break };
+            at += length;
+            column = automaton.unicode_column(code_point, &mut range);
+        }
+        let [next, restarted] =
+            [state, start].map(|from| states[from as usize + usize::from(column)]);
+        ends |= u64::from(next == DEAD) << index;
+        state = select_unpredictable(next == DEAD, restarted, next);
+    }
+    ends
 }

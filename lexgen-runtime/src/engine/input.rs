@@ -77,15 +77,17 @@ impl<'s> Input<'s> {
 #[inline(always)]
 pub(crate) fn decode(bytes: &[u8]) -> Option<(u32, usize)> {
     let bits = |byte: u8, count: u32| u32::from(byte) & ((1 << count) - 1);
-    let (code_point, length, least) = match *bytes {
+    let (code_point, length, is_valid) = match *bytes {
         [a @ 0xc2..0xe0, b @ 0x80..0xc0, ..] => return Some((bits(a, 5) << 6 | bits(b, 6), 2)),
         [a @ 0xe0..0xf0, b @ 0x80..0xc0, c @ 0x80..0xc0, ..] => {
-            (bits(a, 4) << 12 | bits(b, 6) << 6 | bits(c, 6), 3, 0x800)
+            let code_point = bits(a, 4) << 12 | bits(b, 6) << 6 | bits(c, 6);
+            (code_point, 3, matches!(code_point, 0x800..0xd800 | 0xe000..))
         }
         [a @ 0xf0..0xf8, b @ 0x80..0xc0, c @ 0x80..0xc0, d @ 0x80..0xc0, ..] => {
-            (bits(a, 3) << 18 | bits(b, 6) << 12 | bits(c, 6) << 6 | bits(d, 6), 4, 0x1_0000)
+            let code_point = bits(a, 3) << 18 | bits(b, 6) << 12 | bits(c, 6) << 6 | bits(d, 6);
+            (code_point, 4, matches!(code_point, 0x1_0000..=0x10_ffff))
         }
         _ => return None,
     };
-    (code_point >= least && char::from_u32(code_point).is_some()).then_some((code_point, length))
+    is_valid.then_some((code_point, length))
 }

@@ -54,6 +54,8 @@ impl Raw {
 #[derive(Clone, Copy, PartialEq)]
 enum Speed {
     Window,
+    /// Batches, with the window suspended.
+    Batch,
     /// Plain matches, with the window suspended.
     Plain,
     Steps,
@@ -124,7 +126,10 @@ impl<'t> Engine<'t> {
     pub fn new(tables: &'t Tables<'t>, input: &Input) -> Self {
         let mode = &tables.modes[0];
         // Calling nothing here lets the compiler build the lexer in place, and not move it.
-        let is_ready = !tables.has_context() && input.is_complete && !input.bytes.starts_with(BOM) && mode.always_holds;
+        let is_ready = !tables.has_context()
+            && input.is_complete
+            && !input.bytes.starts_with(BOM)
+            && mode.always_holds;
         Self {
             tables,
             level: Level::best(),
@@ -142,7 +147,7 @@ impl<'t> Engine<'t> {
             starved: None,
             progress: Progress::Moved,
             found: Raw::default(),
- found_kind: 0,
+            found_kind: 0,
         }
     }
 

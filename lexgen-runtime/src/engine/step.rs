@@ -81,7 +81,8 @@ impl<'t> Engine<'t> {
     #[inline]
     fn place(&self, input: &Input) -> Place {
         let offset = self.offset;
-        let line = if self.origin == Some(offset) { 2 } else { u8::from(input.follows_line_end(offset)) };
+        let line =
+            if self.origin == Some(offset) { 2 } else { u8::from(input.follows_line_end(offset)) };
         Place { line, is_end: offset == input.end() }
     }
 
@@ -89,7 +90,8 @@ impl<'t> Engine<'t> {
     #[inline(always)]
     pub(super) fn start(&self, tables: &Tables, input: &Input) -> Start {
         let (context, offset) = (&*self.context, self.offset);
-        let is_middle = self.mode.ignores_lines && self.origin != Some(offset) && offset != input.end();
+        let is_middle =
+            self.mode.ignores_lines && self.origin != Some(offset) && offset != input.end();
         let place = if is_middle { Place::MIDDLE } else { self.place(input) };
         let bracket = if tables.situations.brackets == 1 { 0 } else { context.nesting.bracket() };
         self.mode.starts[tables.situations.index(context.previous as u16, bracket, place)]
@@ -104,11 +106,7 @@ impl<'t> Engine<'t> {
 
     /// Finds what comes next, and changes nothing. `None` is the end of the input.
     #[inline]
-    fn decide(
-        &mut self,
-        input: &Input,
-        hooks: &dyn Hooks,
-    ) -> Result<Option<Decided<'t>>, Starved> {
+    fn decide(&mut self, input: &Input, hooks: &dyn Hooks) -> Result<Option<Decided<'t>>, Starved> {
         let (tables, offset, start) = (self.tables, self.offset, self.start(self.tables, input));
         let mut matcher = self.matcher(input, hooks);
         let Some(found @ Match { outcome, end }) = matcher.choose(start)? else {
@@ -144,9 +142,7 @@ impl<'t> Engine<'t> {
     fn yield_before(&mut self, decided: &Decided, place: Place) -> Option<Progress> {
         if let Some(held) = self.context.held {
             let goes_on = match held.piece {
-                Piece::More => {
-                    decided.rule.is_some() || tag::is_plain(decided.tag)
-                }
+                Piece::More => decided.rule.is_some() || tag::is_plain(decided.tag),
                 Piece::Join => {
                     decided.tag == held.tag
                         && decided.rule.is_some_and(|rule| rule.piece == Some(Piece::Join))

@@ -45,6 +45,22 @@ pub struct Automaton<'t> {
     pub loops: &'t [Loop],
 }
 
+/// Neighbouring characters that share a column.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CharRange {
+    start: u32,
+    length: u32,
+    column: u16,
+}
+
+impl CharRange {
+    /// Whether it holds `code_point`.
+    #[inline(always)]
+    pub fn contains(&self, code_point: u32) -> bool {
+        code_point.wrapping_sub(self.start) < self.length
+    }
+}
+
 /// The characters that lead out of a state which loops on all others, like a comment's body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(C, align(32))]
@@ -107,20 +123,32 @@ impl Automaton<'_> {
         Header(self.states[state as usize])
     }
 
-    /// The column of a character that is not ASCII.
+    /// The range that holds a character which is not ASCII.
     #[inline(always)]
-    pub fn unicode_column(&self, code_point: u32) -> u16 {
+    fn range(&self, code_point: u32) -> CharRange {
         let block = (code_point as usize >> 6).min(self.blocks.len() - 2);
         let (before, through) = (self.blocks[block] as usize, self.blocks[block + 1] as usize);
-        if before == through {
-            return self.range_columns[before - 1];
+        let after =
+            before + self.range_starts[before..through].partition_point(|&at| at <= code_point);
+        let (start, end) = (self.range_starts[after - 1], self.range_starts.get(after).copied());
+        CharRange {
+            start,
+            length: end.unwrap_or(u32::MAX) - start,
+            column: self.range_columns[after - 1],
         }
-        let within = self.range_starts[before..through].partition_point(|&at| at <= code_point);
-        self.range_columns[before + within - 1]
+    }
+
+    /// The column of such a character. Text keeps to one script, so `last` is likely to hold it.
+    #[inline(always)]
+    pub fn unicode_column(&self, code_point: u32, last: &mut CharRange) -> u16 {
+        if !last.contains(code_point) {
+            *last = self.range(code_point);
+        }
+        last.column
     }
 
     /// Where `state`, whose header is `header`, goes on a character of `column`.
-    #[inline]
+    #[inline(always)]
     pub fn next(&self, state: StateId, header: Header, column: u16) -> StateId {
         let mut row = state as usize;
         if header.is_sparse() {

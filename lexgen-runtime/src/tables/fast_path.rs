@@ -92,8 +92,8 @@ pub struct Planes {
     pub sets: [ByteSet; Self::COUNT],
     /// The classes themselves.
     pub classes: Classes<ByteSet>,
-    /// For the portable path: bit `i` tells whether a byte is in set `i`, and bit 7 is its own.
-    pub bits: [u8; 256],
+    /// For the portable path: byte `i` is 1 if a byte is in set `i`, and byte 7 if it is not ASCII.
+    pub spread: [u64; 256],
 }
 
 impl Planes {
@@ -113,18 +113,18 @@ impl Planes {
             classes.prefix,
             classes.prefixed_digit,
         ];
-        let mut bits = [0x80; 256];
+        let mut spread = [1 << 56; 256];
         let mut byte = 0;
         while byte < 128 {
-            bits[byte] = 0;
+            spread[byte] = 0;
             let mut set = 0;
             while set < Self::COUNT {
-                bits[byte] |= (sets[set].contains(byte as u8) as u8) << set;
+                spread[byte] |= (sets[set].contains(byte as u8) as u64) << (8 * set);
                 set += 1;
             }
             byte += 1;
         }
-        Self { sets, classes, bits }
+        Self { sets, classes, spread }
     }
 
     /// Takes masks of the usual sets apart into masks of their classes.

@@ -145,7 +145,12 @@ impl Listing<'_> {
 
     const fn byte_tables(&self) -> ByteTables {
         let always = [Verdict::UNKNOWN.pack(); 256];
-        let mut bytes = ByteTables { padding: [0; 128], multipliers: [1; 256], sure_verdicts: always, doubts: always };
+        let mut bytes = ByteTables {
+            padding: [0; 128],
+            multipliers: [1; 256],
+            sure_verdicts: always,
+            doubts: always,
+        };
         let mut each = 0;
         while each < 64 {
             bytes.padding[64 + each] = padding(each, self.folds_case);
@@ -178,6 +183,13 @@ impl<const SLOTS: usize> Expanded<SLOTS> {
     /// The engine's view.
     pub const fn lookup(&self, has_many_keys: bool, depends_on_state: bool) -> Lookup<'_> {
         let Self { fingerprints, verdicts, bytes } = self;
-        Lookup { shift: 64 - SLOTS.ilog2(), fingerprints, verdicts, bytes, has_many_keys, depends_on_state }
+        Lookup {
+            shift: 64 - SLOTS.ilog2(),
+            fingerprints,
+            verdicts,
+            bytes,
+            has_many_keys,
+            depends_on_state,
+        }
     }
 }

@@ -11,7 +11,7 @@ mod lookup;
 mod rule;
 
 pub use crate::reason::Reason;
-pub use automaton::{Automaton, DEAD, Header, Loop, StateId};
+pub use automaton::{Automaton, CharRange, DEAD, Header, Loop, StateId};
 pub use byte_set::ByteSet;
 pub use context::{Hints, Indent, Mode, Place, Role, Situations, Start};
 pub use fast_path::{Blanks, Classes, FastPath, Planes, Shapes};

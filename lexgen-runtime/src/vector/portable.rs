@@ -14,15 +14,14 @@ impl Vector for Portable {
         planes: &Planes,
         first: usize,
     ) -> Masks<N> {
-        let mut masks = [[0; 8]; 8];
-        for (group, bytes) in window.as_chunks::<8>().0.iter().enumerate() {
-            let bits = u64::from_le_bytes(bytes.map(|byte| planes.bits[usize::from(byte)]));
-            for (mask, members) in masks.iter_mut().zip(transpose(bits).to_le_bytes()) {
-                mask[group] = members;
-            }
+        // Byte `i` of each row has the bits of eight bytes for set `i`.
+        let add = |row: u64, &byte: &u8| row * 2 + planes.spread[usize::from(byte)];
+        let mut rows = [0; 8];
+        for (row, bytes) in rows.iter_mut().zip(window.as_chunks::<8>().0) {
+            *row = bytes.iter().rfold(0, add);
         }
-        let masks = masks.map(u64::from_le_bytes);
-        Masks { planes: core::array::from_fn(|index| masks[first + index]), not_ascii: masks[7] }
+        transpose(&mut rows);
+        Masks { planes: core::array::from_fn(|index| rows[first + index]), not_ascii: rows[7] }
     }
 
     #[inline(always)]
@@ -45,7 +44,7 @@ impl Vector for Portable {
     }
 }
 
-/// Finds, eight bytes at a time, those that may be in a set: the first 16 control characters, and
+/// Finds, eight bytes at a time, those that may be in a set: the control characters, and
 /// up to three other members. That suits the bodies of strings and comments.
 struct Sieve {
     members: [u64; 3],
@@ -58,8 +57,8 @@ const ONES: u64 = u64::MAX / 0xff;
 impl Sieve {
     #[inline(always)]
     fn new(set: &ByteSet, ascii_only: bool) -> Option<Self> {
-        // Bit 0 of each entry stands for a low control character.
-        let mut rest = u128::from_le_bytes(set.0) & !(u128::MAX / 0xff);
+        // Bits 0 and 1 of each entry stand for control characters.
+        let mut rest = u128::from_le_bytes(set.0) & !(u128::MAX / 0xff * 3);
         let members = [(); 3].map(|()| {
             let bit = rest.trailing_zeros() % 128;
             rest &= rest.wrapping_sub(1);
@@ -76,19 +75,21 @@ impl Sieve {
         let marks = self
             .members
             .iter()
-            .fold(below(bytes, 16), |marks, member| marks | below(bytes ^ member, 1));
+            .fold(below(bytes, 32), |marks, member| marks | below(bytes ^ member, 1));
         (marks & (ONES * 0x80) | bytes & self.top_bits).trailing_zeros() as usize / 8
     }
 }
 
-/// Turns an 8 × 8 matrix of bits about its diagonal, by swapping ever larger blocks.
+/// Turns an 8 × 8 matrix of bytes about its diagonal, by swapping ever smaller blocks.
 #[inline(always)]
-fn transpose(mut bits: u64) -> u64 {
-    for (distance, blocks) in
-        [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)]
+fn transpose(rows: &mut [u64; 8]) {
+    for (size, blocks) in [(4, 0xffff_ffff), (2, 0x0000_ffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)]
     {
-        let differ = (bits ^ bits >> distance) & blocks;
-        bits ^= differ ^ differ << distance;
+        for pair in 0..4 {
+            let upper = pair / size * 2 * size + pair % size;
+            let differ = (rows[upper] >> (8 * size) ^ rows[upper + size]) & blocks;
+            rows[upper] ^= differ << (8 * size);
+            rows[upper + size] ^= differ;
+        }
     }
-    bits
 }

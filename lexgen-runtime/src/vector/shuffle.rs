@@ -30,7 +30,8 @@ pub trait Shuffle: Copy {
     fn test_window(self, window: &[u8; 64], set: &ByteSet, with_unicode: bool) -> (u64, u64) {
         let row_bits = &ROW_BITS[usize::from(with_unicode)];
         let halves = window.as_chunks::<32>().0;
-        let (low, high) = (self.test(&halves[0], set, row_bits), self.test(&halves[1], set, row_bits));
+        let (low, high) =
+            (self.test(&halves[0], set, row_bits), self.test(&halves[1], set, row_bits));
         (u64::from(low.0) | u64::from(high.0) << 32, u64::from(low.1) | u64::from(high.1) << 32)
     }
 }

@@ -46,7 +46,8 @@ impl<'a> LexerApi<'a> {
     pub fn items(&self) -> TokenStream {
         let Self { kind, module, runtime, .. } = self;
         let padded = Number::usize_unsuffixed(self.kind_count.next_power_of_two().max(256));
-        let slots = Number::usize_unsuffixed(self.plan.fast_paths.first().map_or(0, FastPath::slots));
+        let slots =
+            Number::usize_unsuffixed(self.plan.fast_paths.first().map_or(0, FastPath::slots));
         let entry = self.entry();
         quote! {
             /// A kind and the bytes of the source that it covers.

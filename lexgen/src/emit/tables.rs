@@ -146,7 +146,9 @@ fn lookup(index: usize, path: &FastPath, lookup: &Lookup) -> [Constant; 3] {
 }
 
 fn listing(listing: &Listing) -> Constant {
-    let multiplier = |(firsts, multiplier): &(&[u8], u64)| atom(format!("({}, {multiplier:#x})", byte_string(firsts)));
+    let multiplier = |(firsts, multiplier): &(&[u8], u64)| {
+        atom(format!("({}, {multiplier:#x})", byte_string(firsts)))
+    };
     let verdict = |(text, Verdict(tag, doubts)): &(&[u8], Verdict)| {
         atom(format!("({}, Verdict({tag}, {doubts}))", byte_string(text)))
     };

@@ -150,7 +150,8 @@ fn loops(dfa: &Machine) -> (Vec<Loop>, Vec<Option<usize>>) {
             keeps_unicode: dfa.unicode_targets(state).all(|target| target == state),
         })
     };
-    let mut looping = Vec::from_iter((0..dfa.states.len()).filter_map(|state| Some((state, loop_at(state)?))));
+    let mut looping =
+        Vec::from_iter((0..dfa.states.len()).filter_map(|state| Some((state, loop_at(state)?))));
     // The engine is quickest on the first few. Windows take most names, so bodies go before them.
     looping.sort_by_key(|(_, looping)| u128::from_le_bytes(looping.exits.0).count_ones().min(8));
     let (mut loops, mut indexes) = (Vec::new(), HashMap::new());

@@ -30,7 +30,13 @@ pub(crate) struct Held {
 
 impl Initial for Context {
     const SHARED: &'static Self = &Self::INITIAL;
-    const INITIAL: Self = Self { previous: 0, nesting: Nesting::new(), indentation: Indentation::new(), held: None, fired: None };
+    const INITIAL: Self = Self {
+        previous: 0,
+        nesting: Nesting::new(),
+        indentation: Indentation::new(),
+        held: None,
+        fired: None,
+    };
 }
 
 impl Context {

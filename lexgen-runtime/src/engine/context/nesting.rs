@@ -45,7 +45,14 @@ pub(crate) struct Nesting {
 
 impl Nesting {
     pub const fn new() -> Self {
-        let top = Frame { mode: 0, floor: 0, has_waited: false, capture_start: 0, capture_end: 0, opened: 0 };
+        let top = Frame {
+            mode: 0,
+            floor: 0,
+            has_waited: false,
+            capture_start: 0,
+            capture_end: 0,
+            opened: 0,
+        };
         Self {
             top,
             below: Stack::new(top),

@@ -35,6 +35,8 @@ impl Engine<'_> {
                 return Some(token);
             } else if self.slide::<K>(input) {
                 continue;
+            } else if let Some(token) = self.take_from_batch() {
+                return Some(token);
             }
             self.advance::<K>(input, hooks);
             if let Break(token) = self.outcome() {
@@ -56,35 +58,35 @@ impl Engine<'_> {
         }
     }
 
+    /// The next token, if a batch has it ready.
+    #[inline(always)]
+    pub fn take_from_batch<K: Kind>(&mut self) -> Option<Token<K>> {
+        let (tables, with_hidden) = (self.tables_of::<K>(), self.yields_hidden());
+        if tables.has_context() {
+            return None;
+        }
+        self.batch.take(&tables.automaton, &mut self.offset, with_hidden).map(Token::plain)
+    }
+
     /// Moves the window on, if that is all that is needed.
     #[inline(always)]
     pub fn slide<K: Kind>(&mut self, input: &Input) -> bool {
         let is_due = self.window.is_empty() && self.window.may_slide;
         if is_due {
             let untaken = self.level.run(Slide::<K, false>(self, input, PhantomData));
-self.window.set_untaken(untaken);
+            self.window.set_untaken(untaken);
         }
         is_due
     }
 
     /// Goes on where the window has nothing ready. It breaks with what `next` is to return.
     #[inline(always)]
-    pub fn advance<K: Kind>(
-        &mut self,
-        input: &Input,
-        hooks: &mut dyn Hooks,
-    ) {
-        if let Some(raw) = if self.tables_of::<K>().has_context() { None } else { self.batch.take() } {
-            self.offset = raw.end;
-            self.window.may_slide = !self.batch.has_tokens();
-            (self.found, self.found_kind, self.progress) = (raw, raw.tag, Progress::Found);
- return;
-        }
+    pub fn advance<K: Kind>(&mut self, input: &Input, hooks: &mut dyn Hooks) {
         let untaken = self.level.run(MatchPlainly::<K>(self, input, PhantomData));
-self.window.set_untaken(untaken);
+        self.window.set_untaken(untaken);
         if self.progress == Progress::NeedsStep {
             let untaken = self.step_on(input, hooks);
-self.window.set_untaken(untaken);
+            self.window.set_untaken(untaken);
         }
     }
 
@@ -92,7 +94,9 @@ self.window.set_untaken(untaken);
     #[inline(always)]
     pub fn outcome<K: Kind>(&self) -> ControlFlow<Option<Token<K>>> {
         match self.progress {
-            Progress::Found => Break(Some(Token::with_kind(K::from_tag(self.found_kind), self.found))),
+            Progress::Found => {
+                Break(Some(Token::with_kind(K::from_tag(self.found_kind), self.found)))
+            }
             Progress::Ended | Progress::Starved => Break(None),
             Progress::Moved | Progress::NeedsStep => Continue(()),
         }
@@ -225,11 +229,11 @@ impl<K: Kind, const TO_END: bool> Slide<'_, '_, K, TO_END> {
         let cutter = engine.cutter(path, input);
         if engine.tables_of::<K>().has_brackets && !engine.context.nesting.is_shallow() {
             engine.window.may_slide = false;
-        } else        if TO_END {
+        } else if TO_END {
             engine.window.slide_to_end(input, cutter, vector);
         } else if !engine.window.slide(input, cutter, vector) {
             return engine.level.run(Slide::<K, true>(engine, input, kind));
         }
- engine.window.untaken()
+        engine.window.untaken()
     }
 }

@@ -41,7 +41,16 @@ impl Window {
 
     #[inline(always)]
     pub fn new(may_slide: bool) -> Self {
-        Self { bytes: [0; BYTES], starts: 0, base: 0, ends: 0, last_bound: 0, cut: Self::UNCUT, may_slide, held: (0, false) }
+        Self {
+            bytes: [0; BYTES],
+            starts: 0,
+            base: 0,
+            ends: 0,
+            last_bound: 0,
+            cut: Self::UNCUT,
+            may_slide,
+            held: (0, false),
+        }
     }
 
     #[inline(always)]
@@ -154,7 +163,7 @@ impl Window {
         let fingerprint = key.wrapping_mul(lookup.bytes.multipliers[first]);
         let slot = (fingerprint >> lookup.shift) as usize;
         let slot = select_unpredictable(lookup.fingerprints[slot] == fingerprint, slot, first);
-(lookup.verdicts[slot], slot)
+        (lookup.verdicts[slot], slot)
     }
 
     /// Where `take` stopped.
@@ -202,7 +211,8 @@ impl Window {
     #[inline(always)]
     pub fn resume_at(&mut self, offset: usize) -> bool {
         let (place, Cut { bounds, dropped, .. }) = (offset.wrapping_sub(self.base), self.cut);
-        let is_usable = place <= self.last_bound - self.base && (bounds | dropped) >> (place % 64) & 1 != 0;
+        let is_usable =
+            place <= self.last_bound - self.base && (bounds | dropped) >> (place % 64) & 1 != 0;
         if is_usable {
             self.offer_from(place % 64);
         }
@@ -219,7 +229,14 @@ impl Window {
     /// The same after a long match that began with `first`. Comments come in blocks: if `rest` has
     /// that byte again after a few dropped blanks, a window would only find it and stop.
     #[inline(always)]
-    pub fn restart_at(&mut self, offset: usize, rest: &[u8], first: u8, cutter: Cutter, vector: impl Vector) {
+    pub fn restart_at(
+        &mut self,
+        offset: usize,
+        rest: &[u8],
+        first: u8,
+        cutter: Cutter,
+        vector: impl Vector,
+    ) {
         let (blanks, next) = cutter.pass_blanks(rest, vector).unwrap_or((0, !first));
         self.start_at(offset + blanks);
         self.may_slide = next != first;

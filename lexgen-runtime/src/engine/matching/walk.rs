@@ -1,7 +1,7 @@
 //! Runs the automaton over text.
 
 use crate::engine::input::{Input, decode};
-use crate::tables::{Automaton, DEAD, Loop, StateId};
+use crate::tables::{Automaton, CharRange, DEAD, Loop, StateId};
 use crate::vector::{Job, Vector};
 
 /// A place in the automaton and in the text.
@@ -20,14 +20,31 @@ impl Walk {
     #[inline(always)]
     pub fn run(self, automaton: &Automaton, input: &Input, vector: impl Vector) -> Self {
         let (text, mut walk) = (input.bytes, Self { at: self.at - input.base, ..self });
+        let mut range = CharRange::default();
         loop {
             let header = automaton.header(walk.state);
             if let Some(looping) = automaton.loops.get(header.loop_index()) {
                 walk.at += cross(looping, &text[walk.at..], input.is_utf8, vector);
             }
-            let Some(next) = walk.step(automaton, &text[walk.at..]) else { break };
-            walk = next;
-            if walk.state <= automaton.last_plain && walk.dash(automaton, text, input.is_utf8, vector) {
+            let Some((column, length)) = read(automaton, &text[walk.at..], &mut range) else {
+                break;
+            };
+            let state = automaton.next(walk.state, header, column);
+            if state == DEAD {
+                break;
+            }
+            let has_looped = state == walk.state;
+            walk = Self { state, at: walk.at + length };
+            if length > 1 {
+                // A word in another script stays in this loop.
+                while let Some((_, length)) =
+                    decode(&text[walk.at..]).filter(|&(next, _)| has_looped && range.contains(next))
+                {
+                    walk.at += length;
+                }
+            } else if state <= automaton.last_plain
+                && walk.dash(automaton, text, input.is_utf8, vector)
+            {
                 break;
             }
         }
@@ -38,7 +55,13 @@ impl Walk {
     /// the automaton died. It stops early at all that is rare: a sparse state, a character outside
     /// ASCII, or the end of `text`.
     #[inline(always)]
-    pub fn dash(&mut self, automaton: &Automaton, text: &[u8], is_utf8: bool, vector: impl Vector) -> bool {
+    pub fn dash(
+        &mut self,
+        automaton: &Automaton,
+        text: &[u8],
+        is_utf8: bool,
+        vector: impl Vector,
+    ) -> bool {
         let Automaton { states, byte_columns, last_plain, last_full, loops, .. } = *automaton;
         while let Some(&byte) = text.get(self.at) {
             let next = states[self.state as usize + usize::from(byte_columns[usize::from(byte)])];
@@ -69,13 +92,7 @@ impl Walk {
     /// Reads the first character of `rest`, unless no rule could go on with it.
     #[inline(always)]
     pub fn step(self, automaton: &Automaton, rest: &[u8]) -> Option<Self> {
-        let &byte = rest.first()?;
-        let (column, length) = if byte.is_ascii() {
-            (automaton.byte_columns[usize::from(byte)], 1)
-        } else {
-            let (code_point, length) = decode(rest)?;
-            (automaton.unicode_column(code_point), length)
-        };
+        let (column, length) = read(automaton, rest, &mut CharRange::default())?;
         let state = automaton.next(self.state, automaton.header(self.state), column);
         (state != DEAD).then_some(Self { state, at: self.at + length })
     }
@@ -96,6 +113,21 @@ impl Walk {
     }
 }
 
+/// The column and the length of the first character of `rest`.
+#[inline(always)]
+pub(crate) fn read(
+    automaton: &Automaton,
+    rest: &[u8],
+    range: &mut CharRange,
+) -> Option<(u16, usize)> {
+    let &byte = rest.first()?;
+    if byte.is_ascii() {
+        return Some((automaton.byte_columns[usize::from(byte)], 1));
+    }
+    let (code_point, length) = decode(rest)?;
+    Some((automaton.unicode_column(code_point, range), length))
+}
+
 /// How many bytes at the start of `rest` are characters that stay in the loop.
 #[inline(always)]
 fn cross(looping: &Loop, rest: &[u8], is_utf8: bool, vector: impl Vector) -> usize {
@@ -112,7 +144,12 @@ fn cross(looping: &Loop, rest: &[u8], is_utf8: bool, vector: impl Vector) -> usi
 
 /// The same in the common cases, or less.
 #[inline(always)]
-fn cross_quickly(looping: Option<&Loop>, rest: &[u8], is_utf8: bool, vector: impl Vector) -> Option<usize> {
+fn cross_quickly(
+    looping: Option<&Loop>,
+    rest: &[u8],
+    is_utf8: bool,
+    vector: impl Vector,
+) -> Option<usize> {
     let Loop { exits, keeps_unicode } = looping?;
     vector.find_quickly(rest, exits, !(keeps_unicode & is_utf8))
 }

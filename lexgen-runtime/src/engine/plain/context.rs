@@ -20,7 +20,7 @@ impl<V: Vector> Plain<'_, '_, V> {
                     return Some(progress);
                 }
             }
-            Speed::Steps => return None,
+            Speed::Batch | Speed::Steps => return None,
         }
         if !self.engine.context.own()?.nesting.is_shallow() {
             return None;
@@ -50,7 +50,10 @@ impl<V: Vector> Plain<'_, '_, V> {
     fn fire(&mut self, hints: &Hints, byte: u8) -> Option<Progress> {
         let &(ref bytes, tag, number) = hints.sure.as_ref()?;
         let (offset, context) = (self.engine.offset, self.engine.context.own()?);
-        if !bytes.contains(byte) || self.engine.speed != Speed::Window || context.fired_at(offset) != 0 {
+        if !bytes.contains(byte)
+            || self.engine.speed != Speed::Window
+            || context.fired_at(offset) != 0
+        {
             return None;
         }
         context.fired = Some((offset, 1 << number));
@@ -62,7 +65,9 @@ impl<V: Vector> Plain<'_, '_, V> {
     fn commit(&mut self, tag: Tag, text: &[u8], after: &[u8]) -> Option<Progress> {
         let (tables, engine) = (self.tables, &mut *self.engine);
         let (role, context) = (Role::of(tables.roles, tag), engine.context.own()?);
-        let is_between_lines = tables.indent.is_some() && engine.speed != Speed::Window && !context.indentation.is_settled();
+        let is_between_lines = tables.indent.is_some()
+            && engine.speed != Speed::Window
+            && !context.indentation.is_settled();
         if is_between_lines && role.opens_line() {
             return None;
         }
@@ -79,7 +84,9 @@ impl<V: Vector> Plain<'_, '_, V> {
                 engine.speed = Speed::Plain;
                 engine.window.suspend();
             }
-            (_, Some(path), &[first, ..]) if engine.speed == Speed::Window && role.is_quiet && engine.mode.ignores_lines => {
+            (_, Some(path), &[first, ..])
+                if engine.speed == Speed::Window && role.is_quiet && engine.mode.ignores_lines =>
+            {
                 self.return_to_window(path, first, after);
             }
             _ => engine.speed_up(tables, self.input),
@@ -96,7 +103,8 @@ impl<V: Vector> Plain<'_, '_, V> {
         if indentation.is_measuring() {
             let rest = self.input.rest(engine.offset);
             let spaces = self.vector.find(&rest[..rest.len().min(MAX_SPACES)], &NOT_SPACE, true);
-            let &byte = rest.get(spaces).filter(|&&byte| engine.mode.after_spaces.contains(byte))?;
+            let &byte =
+                rest.get(spaces).filter(|&&byte| engine.mode.after_spaces.contains(byte))?;
             indentation.skip_spaces(spaces);
             engine.offset += spaces;
             if !engine.mode.line_openers.contains(byte) {

@@ -18,7 +18,11 @@ use crate::vector::{Job, Vector};
 const SHORT_WALK: usize = 8;
 
 /// One plain match, as a job.
-pub(super) struct MatchPlainly<'a, 't, K>(pub &'a mut Engine<'t>, pub &'a Input<'a>, pub PhantomData<K>);
+pub(super) struct MatchPlainly<'a, 't, K>(
+    pub &'a mut Engine<'t>,
+    pub &'a Input<'a>,
+    pub PhantomData<K>,
+);
 
 impl<K: Kind> Job for MatchPlainly<'_, '_, K> {
     type Output = Untaken;
@@ -28,8 +32,10 @@ impl<K: Kind> Job for MatchPlainly<'_, '_, K> {
         let Self(engine, input, _) = self;
         let (tables, path) = (engine.tables_of::<K>(), engine.known_path::<K>().or(engine.path));
         let mut plain = Plain { engine, input, tables, path, vector };
-        let progress = if tables.has_context() { plain.in_context() } else { plain.without_context() };
-        engine.progress = progress.unwrap_or(Progress::NeedsStep); engine.window.untaken()
+        let progress =
+            if tables.has_context() { plain.in_context() } else { plain.without_context::<K>() };
+        engine.progress = progress.unwrap_or(Progress::NeedsStep);
+        engine.window.untaken()
     }
 }
 
@@ -44,15 +50,16 @@ struct Plain<'a, 't, V> {
 
 impl<V: Vector> Plain<'_, '_, V> {
     #[inline(always)]
-    fn without_context(&mut self) -> Option<Progress> {
+    fn without_context<K: Kind>(&mut self) -> Option<Progress> {
         if self.engine.speed != Speed::Window {
-            return None;
+            return self.engine.after_batch::<K>(self.input);
         }
         let (start, path) = (self.engine.window.stop(), self.path?);
         self.engine.offset = start;
         let rest = self.input.rest(start);
         let Some(&first) = rest.first() else {
-            return (self.input.is_complete && self.tables.rules.is_empty()).then_some(Progress::Ended);
+            return (self.input.is_complete && self.tables.rules.is_empty())
+                .then_some(Progress::Ended);
         };
         if !path.steady[usize::from(first)] {
             return None;
@@ -60,8 +67,9 @@ impl<V: Vector> Plain<'_, '_, V> {
         let (tag, length) = self.walk(path.start, rest)?;
         let (end, after) = (start + length, rest.get(length..)?);
         self.engine.offset = end;
-        if self.engine.batch.is_due_after(end) && self.tables.modes[0].starts[0].0 == DEAD {
-            self.engine.fill_batch(path.start, after);
+        if self.tables.modes[0].starts[0].0 == DEAD && self.engine.batch.is_due_after(end) {
+            self.engine.speed = Speed::Batch;
+            self.engine.window.suspend();
         } else {
             self.return_to_window(path, first, after);
         }
@@ -72,7 +80,9 @@ impl<V: Vector> Plain<'_, '_, V> {
     #[inline(always)]
     fn walk(&mut self, state: StateId, rest: &[u8]) -> Option<(Tag, usize)> {
         let (automaton, mut last) = (&self.tables.automaton, Walk { state, at: 0 });
-        if state <= automaton.last_full && last.dash(automaton, rest, self.input.is_utf8, self.vector) {
+        if state <= automaton.last_full
+            && last.dash(automaton, rest, self.input.is_utf8, self.vector)
+        {
             let tag = automaton.header(last.state).tag();
             if tag::is_plain(tag) {
                 return Some((tag, last.at));
@@ -89,7 +99,6 @@ impl<V: Vector> Plain<'_, '_, V> {
             self.engine.window.restart_at(offset, after, first, cutter, self.vector);
         }
     }
-
 }
 
 impl Engine<'_> {
@@ -112,13 +121,18 @@ impl Engine<'_> {
         None
     }
 
-    /// Makes a batch of the tokens that start `rest`.
+    /// Makes the next batch, or else goes back to the window.
     #[inline(never)]
-    fn fill_batch(&mut self, state: StateId, rest: &[u8]) {
-        let (automaton, with_hidden) = (&self.tables.automaton, self.yields_hidden());
-        let settled = self.batch.fill(automaton, state, rest, self.offset, with_hidden);
-        self.window.start_at(self.offset + settled);
-        self.window.may_slide = !self.batch.has_tokens();
+    fn after_batch<K: Kind>(&mut self, input: &Input) -> Option<Progress> {
+        let path = self.known_path::<K>().or(self.path).filter(|_| self.speed == Speed::Batch)?;
+        if self.batch.goes_on(self.offset) {
+            let automaton = &self.tables_of::<K>().automaton;
+            self.batch.fill(automaton, path.start, input.rest(self.offset), self.offset);
+        } else {
+            self.speed = Speed::Window;
+            self.window.start_at(self.offset);
+        }
+        Some(Progress::Moved)
     }
 }
 

@@ -55,7 +55,9 @@ impl Slots {
 
     /// Takes a slot for each of `keys`, and tells the multiplier that leads to them.
     fn place(&mut self, keys: &[u64]) -> Option<u64> {
-        let next = |seed: &u64| Some(seed.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(0x1405_7b7e_f767_814f));
+        let next = |seed: &u64| {
+            Some(seed.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(0x1405_7b7e_f767_814f))
+        };
         for seed in std::iter::successors(next(&keys[0]), next).take(ATTEMPTS) {
             let multiplier = seed & !0xff | 0x101;
             let slot = |key: &u64| (key.wrapping_mul(multiplier) >> self.shift) as usize;

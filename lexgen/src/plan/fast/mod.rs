@@ -88,7 +88,7 @@ impl FastPath {
             },
             lookup: Lookup {
                 shift: list.hash.shift,
- fingerprints,
+                fingerprints,
                 verdicts,
                 bytes,
                 has_many_keys: list.exceptions.len() > FEW_KEYS,
@@ -139,7 +139,7 @@ impl List {
             .map(|(set, bit)| (members(set.ascii).collect(), bit));
         run(&Listing {
             shift: self.hash.shift,
- multipliers: &borrowed(&self.hash.multipliers),
+            multipliers: &borrowed(&self.hash.multipliers),
             folds_case: self.folds_case,
             usual: &borrowed(&self.usual),
             exceptions: &borrowed(&self.exceptions),

@@ -182,7 +182,11 @@ impl Shapes {
         // Any head joins any tail, so CRLF is an operator only where there is no other.
         let crlf = dfa.states[dfa.next(view.first(b'\r'), b'\n')].label;
         let is_free = !(self.classes.blank | self.classes.word | self.classes.quote);
-        if self.classes.operator_head == 0 && has(is_free, b'\r') && has(is_free, b'\n') && tag::is_kind(crlf) {
+        if self.classes.operator_head == 0
+            && has(is_free, b'\r')
+            && has(is_free, b'\n')
+            && tag::is_kind(crlf)
+        {
             (self.classes.operator_head, self.classes.operator_tail) = (1 << b'\r', 1 << b'\n');
         }
     }
