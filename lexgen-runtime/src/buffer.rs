@@ -6,6 +6,7 @@ use core::fmt;
 
 use crate::engine::Raw;
 use crate::tables::{Tables, Tag};
+use crate::vector::{Job, Vector};
 use crate::{Dispatch, Kind, Lexer, Token};
 
 /// The tokens of a source, in 8 bytes each. Errors and tokens of 64 KiB or more take extra room.
@@ -63,20 +64,9 @@ impl<K: Kind> TokenBuffer<K> {
     {
         let lexer: &mut Lexer<'s, K, S> = lexer.borrow_mut();
         self.clear();
-        let (length, tables) = (lexer.input.end(), lexer.engine.tables);
+        let length = lexer.input.end();
         u32::try_from(length).map_err(|_| SourceTooLong { length })?;
-        // As a local, the vector's length can stay in a register.
-        let mut entries = core::mem::take(&mut self.entries);
-        for token in lexer {
-            let Raw { tag, start, end, .. } = token.raw();
-            let (length, tag) = if token.is_error() || end - start >= OUTSIZED.into() {
-                (OUTSIZED, self.set_aside(entries.len(), token, tables))
-            } else {
-                ((end - start) as u16, tag)
-            };
-            entries.push(Entry { start: start as u32, length, tag });
-        }
-        self.entries = entries;
+        lexer.engine.level.run(Fill(self, lexer));
         Ok(())
     }
 
@@ -145,6 +135,36 @@ impl<K: Kind> TokenBuffer<K> {
     pub fn allocated_bytes(&self) -> usize {
         self.entries.capacity() * size_of::<Entry>()
             + self.outsized.capacity() * size_of::<(usize, Token<K>)>()
+    }
+}
+
+/// Filling as a job, since taking tokens gains from the level's other instructions too.
+struct Fill<'a, 's, K, S>(&'a mut TokenBuffer<K>, &'a mut Lexer<'s, K, S>);
+
+impl<K: Kind + Dispatch<S>, S> Job for Fill<'_, '_, K, S> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, _: impl Vector) {
+        let Self(buffer, lexer) = self;
+        // As a local, the vector's length can stay in a register.
+        let mut entries = core::mem::take(&mut buffer.entries);
+        loop {
+            // These are short, and no errors.
+            while let Some(token) = lexer.engine.take::<K>(&lexer.input) {
+                let Raw { tag, start, end, .. } = token.raw();
+                entries.push(Entry { start: start as u32, length: (end - start) as u16, tag });
+            }
+            let Some(token) = lexer.next() else { break };
+            let Raw { tag, start, end, .. } = token.raw();
+            let (length, tag) = if token.is_error() || end - start >= OUTSIZED.into() {
+                (OUTSIZED, buffer.set_aside(entries.len(), token, lexer.engine.tables))
+            } else {
+                ((end - start) as u16, tag)
+            };
+            entries.push(Entry { start: start as u32, length, tag });
+        }
+        buffer.entries = entries;
     }
 }
 

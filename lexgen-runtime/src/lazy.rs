@@ -65,6 +65,12 @@ impl<T: Initial> DerefMut for Lazy<T> {
     }
 }
 
+impl<T: Initial + PartialEq> PartialEq for Lazy<T> {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
 impl<T: Initial> Drop for Lazy<T> {
     #[inline(always)]
     fn drop(&mut self) {

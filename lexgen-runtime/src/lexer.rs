@@ -86,15 +86,11 @@ impl<K: Kind + Dispatch<S>, S> Iterator for Lexer<'_, K, S> {
     #[inline(always)]
     fn next(&mut self) -> Option<Token<K>> {
         loop {
-            if let Some(token) = self.engine.take_token() {
+            if let Some(token) = self.engine.take(&self.input) {
                 return Some(token);
-            } else if self.engine.slide::<K>(&self.input) {
-                continue;
             } else if self.ahead.is_active {
                 let untaken = self.take_peeked();
                 self.engine.set_untaken(untaken);
-            } else if let Some(token) = self.engine.take_from_batch() {
-                return Some(token);
             } else {
                 self.engine.advance::<K>(&self.input, &mut self.hooks);
             }

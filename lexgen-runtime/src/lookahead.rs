@@ -1,6 +1,6 @@
 //! Peeking, and going back.
 //!
-//! A peek moves the engine on and keeps the state from before, to return to if the token is
+//! Most tokens can be read off the window without moving. For the rest, a peek moves the engine on and keeps the state from before, to return to if the token is
 //! discarded. Hooks cannot be undone, so a peek defers `call` hooks until its token is yielded.
 //! Only when an `if` hook is asked must the calls before it be made early. Those are remembered, so
 //! that lexing the text again does not repeat them.
@@ -96,7 +96,13 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
     /// assert_eq!(lexer.peek_kind(), Some(TokenKind::Name));
     /// assert_eq!(lexer.peek(), lexer.next());
     /// ```
+    #[inline]
     pub fn peek(&mut self) -> Option<Token<K>> {
+        self.engine.preview(&self.input).or_else(|| self.look_ahead())
+    }
+
+    #[inline(never)]
+    fn look_ahead(&mut self) -> Option<Token<K>> {
         let Self { engine, input, hooks, ahead } = self;
         if let Some(peeked) = ahead.peeked.last() {
             return peeked.token.map(|raw| Token::new(raw, engine.tables));
@@ -114,6 +120,7 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
     }
 
     /// The kind of the token that `next` will yield.
+    #[inline]
     pub fn peek_kind(&mut self) -> Option<K> {
         self.peek().map(|token| token.kind)
     }
@@ -126,15 +133,16 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
     /// assert!(lexer.next_if(|token| token.kind == TokenKind::Plus).is_none());
     /// assert!(lexer.next_if(|token| token.kind == TokenKind::Minus).is_some());
     /// ```
+    #[inline]
     pub fn next_if(&mut self, is_wanted: impl FnOnce(&Token<K>) -> bool) -> Option<Token<K>> {
-        self.peek().filter(is_wanted).inspect(|_| _ = self.take_peeked())
+        self.peek().filter(is_wanted).and_then(|_| self.next())
     }
 
     /// Makes the peeked token the engine's outcome, as the last one yielded.
     #[cold]
     #[inline(never)]
     pub(crate) fn take_peeked(&mut self) -> Untaken {
-        let token = self.peek().as_ref().map(Token::raw);
+        let token = self.look_ahead().as_ref().map(Token::raw);
         let (ahead, offset) = (&mut *self.ahead, self.engine.offset());
         ahead.deferred.drain(..).for_each(|call| call.make(&mut self.hooks, &self.input));
         ahead.made_early.retain(|call| call.span.end > offset);

@@ -24,6 +24,7 @@ pub const FILES: &[(&str, &str)] = with_texts![
     "engine/matching/mod.rs",
     "engine/matching/walk.rs",
     "engine/mod.rs",
+    "engine/next.rs",
     "engine/plain/context.rs",
     "engine/plain/mod.rs",
     "engine/step.rs",

@@ -38,6 +38,8 @@ pub(super) struct Batch {
     trace: Lazy<Trace>,
     /// The characters before which the matches end that have not been taken.
     ends: u64,
+    /// The same, while they are held back.
+    held: u64,
     /// The offset of the first character.
     base: usize,
     /// How many more batches may follow this one at once.
@@ -53,7 +55,7 @@ impl Batch {
     pub fn new() -> Self {
         Self {
             trace: Lazy::Initial,
-            ends: 0,
+            ends: 0, held: 0,
             base: 0,
             streak: 0,
             heat: 0,
@@ -90,7 +92,15 @@ impl Batch {
 
     #[inline]
     pub fn clear(&mut self) {
-        (self.ends, self.streak) = (0, 0);
+        (self.ends, self.held, self.streak) = (0, 0, 0);
+    }
+
+    pub fn hold(&mut self) {
+        self.held |= core::mem::take(&mut self.ends);
+    }
+
+    pub fn release(&mut self) {
+        self.ends |= core::mem::take(&mut self.held);
     }
 
     /// Notes a match by the automaton, and tells whether a batch should follow it.

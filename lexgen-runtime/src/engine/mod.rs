@@ -16,6 +16,7 @@ mod context;
 mod fast;
 mod input;
 mod matching;
+mod next;
 mod open;
 mod plain;
 mod step;
@@ -107,7 +108,7 @@ pub(crate) struct Engine<'t> {
 pub(crate) struct Snapshot {
     pub offset: usize,
     origin: Option<usize>,
-    context: Context,
+    context: Lazy<Context>,
 }
 
 impl Snapshot {
@@ -201,9 +202,11 @@ impl<'t> Engine<'t> {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        let (offset, mut context) = (self.offset(), Context::clone(&self.context));
+        let (offset, mut context) = (self.offset(), self.context.clone());
         // What no longer matters must not make equal states differ.
-        context.fired = context.fired.filter(|&(at, _)| at == offset);
+        if let Some(context) = context.own() {
+            context.fired = context.fired.filter(|&(at, _)| at == offset);
+        }
         Snapshot { offset, origin: self.origin, context }
     }
 
@@ -211,7 +214,7 @@ impl<'t> Engine<'t> {
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.interrupt();
         (self.offset, self.origin) = (snapshot.offset, snapshot.origin);
-        Context::clone_from(&mut self.context, &snapshot.context);
+        self.context.clone_from(&snapshot.context);
         self.follow_mode();
     }
 

@@ -54,7 +54,13 @@ impl Context {
         self.previous = self.previous & role.keep | role.previous;
     }
 
-    /// The same for any role, which may also end a logical line.
+    /// The doubt that the previous token raises.
+    #[inline(always)]
+    pub fn doubts(&self) -> u32 {
+        self.previous & !0xffff
+    }
+
+    /// Follows a token with any role, which may also end a logical line.
     #[inline(always)]
     pub fn pass(&mut self, role: &Role) {
         self.follow(role);

@@ -6,7 +6,7 @@
 //!
 //! A verdict lists *doubts*: for one, the bytes that could make the token longer, as `"` does after
 //! Python's `b`. If none is raised, the verdict is the automaton's own, for the generator got it by
-//! running the automaton. Otherwise `plain.rs` runs the automaton from the candidate's start.
+//! running the automaton. Otherwise `plain` runs the automaton from the candidate's start.
 //!
 //! Only cutting needs vector instructions. Taking a candidate is inlined into the user's loop.
 
@@ -14,12 +14,9 @@ mod cut;
 mod window;
 
 use core::marker::PhantomData;
-use core::ops::ControlFlow::{self, Break, Continue};
 
-use super::plain::MatchPlainly;
-use super::{Engine, Input, Progress, Raw, Speed};
-use crate::hooks::Hooks;
-use crate::tables::{FastPath, Lookup, Role, Start, Tables};
+use super::{Engine, Input, Raw};
+use crate::tables::{FastPath, Lookup, Role, Tables};
 use crate::vector::{Job, Vector};
 use crate::{Kind, Token};
 use cut::Cutter;
@@ -27,30 +24,12 @@ pub(crate) use window::Untaken;
 pub(super) use window::Window;
 
 impl Engine<'_> {
-    /// The next token, unless the input has ended or a stream must grow first.
-    #[inline(always)]
-    pub fn next<K: Kind>(&mut self, input: &Input, hooks: &mut dyn Hooks) -> Option<Token<K>> {
-        loop {
-            if let Some(token) = self.take_token() {
-                return Some(token);
-            } else if self.slide::<K>(input) {
-                continue;
-            } else if let Some(token) = self.take_from_batch() {
-                return Some(token);
-            }
-            self.advance::<K>(input, hooks);
-            if let Break(token) = self.outcome() {
-                return token;
-            }
-        }
-    }
-
     /// The next token, if the window has it ready.
     #[inline(always)]
-    pub fn take_token<K: Kind>(&mut self) -> Option<Token<K>> {
+    pub(super) fn take_from_window<K: Kind>(&mut self) -> Option<Token<K>> {
         match self.known_path::<K>() {
             Some(path) => {
-                let (raw, slot) = self.take(&path.lookup, self.tables_of::<K>())?;
+                let (raw, slot) = self.take_with(&path.lookup, self.tables_of::<K>())?;
                 Some(Token::with_kind(K::BY_SLOT[slot], raw))
             }
             None if self.window.is_empty() => None,
@@ -58,77 +37,28 @@ impl Engine<'_> {
         }
     }
 
-    /// The next token, if a batch has it ready.
+    /// What `take` would give, if a window has it. Nothing is taken.
     #[inline(always)]
-    pub fn take_from_batch<K: Kind>(&mut self) -> Option<Token<K>> {
-        let (tables, with_hidden) = (self.tables_of::<K>(), self.yields_hidden());
-        if tables.has_context() {
-            return None;
+    pub fn preview<K: Kind>(&mut self, input: &Input) -> Option<Token<K>> {
+        if self.window.is_empty() && self.window.may_slide {
+            self.offset = self.offset();
+            self.slide::<K>(input);
         }
-        self.batch.take(&tables.automaton, &mut self.offset, with_hidden).map(Token::plain)
+        let (path, untaken) = (self.known_path::<K>().or(self.path)?, self.window.untaken());
+        let taken = self.window.take(&path.lookup, self.unwanted | self.context.doubts());
+        self.window.set_untaken(untaken);
+        Some(Token::plain(taken?.0))
     }
 
     /// Moves the window on, if that is all that is needed.
     #[inline(always)]
-    pub fn slide<K: Kind>(&mut self, input: &Input) -> bool {
+    pub(super) fn slide<K: Kind>(&mut self, input: &Input) -> bool {
         let is_due = self.window.is_empty() && self.window.may_slide;
         if is_due {
             let untaken = self.level.run(Slide::<K, false>(self, input, PhantomData));
             self.window.set_untaken(untaken);
         }
         is_due
-    }
-
-    /// Goes on where the window has nothing ready. It breaks with what `next` is to return.
-    #[inline(always)]
-    pub fn advance<K: Kind>(&mut self, input: &Input, hooks: &mut dyn Hooks) {
-        let untaken = self.level.run(MatchPlainly::<K>(self, input, PhantomData));
-        self.window.set_untaken(untaken);
-        if self.progress == Progress::NeedsStep {
-            let untaken = self.step_on(input, hooks);
-            self.window.set_untaken(untaken);
-        }
-    }
-
-    /// What `next` is to return after the last `progress`, if anything.
-    #[inline(always)]
-    pub fn outcome<K: Kind>(&self) -> ControlFlow<Option<Token<K>>> {
-        match self.progress {
-            Progress::Found => {
-                Break(Some(Token::with_kind(K::from_tag(self.found_kind), self.found)))
-            }
-            Progress::Ended | Progress::Starved => Break(None),
-            Progress::Moved | Progress::NeedsStep => Continue(()),
-        }
-    }
-
-    #[inline(always)]
-    pub fn untaken(&self) -> Untaken {
-        self.window.untaken()
-    }
-
-    #[inline(always)]
-    pub fn set_untaken(&mut self, untaken: Untaken) {
-        self.window.set_untaken(untaken);
-    }
-
-    /// Makes `token` the next outcome.
-    pub fn repeat(&mut self, token: Option<Raw>) {
-        self.progress = if token.is_some() { Progress::Found } else { Progress::Ended };
-        self.found = token.unwrap_or_default();
-        self.found_kind = self.tables.kind(self.found.tag);
-    }
-
-    /// Makes `take_token` find nothing until `release`, so that a caller who has something else to
-    /// yield first need not check for that on every token.
-    #[inline(always)]
-    pub fn hold(&mut self) {
-        self.window.hold();
-    }
-
-    #[inline(always)]
-    pub fn release(&mut self) {
-        self.window.release();
     }
 
     /// The current fast path as a constant, if it is the first of `K`'s.
@@ -145,64 +75,23 @@ impl Engine<'_> {
 
     #[inline(never)]
     fn take_from_any_path(&mut self) -> Option<Raw> {
-        Some(self.take(&self.path?.lookup, self.tables)?.0)
+        Some(self.take_with(&self.path?.lookup, self.tables)?.0)
     }
 
     #[inline(always)]
-    fn take(&mut self, lookup: &Lookup, tables: &Tables) -> Option<(Raw, usize)> {
+    fn take_with(&mut self, lookup: &Lookup, tables: &Tables) -> Option<(Raw, usize)> {
         let Tables { roles, has_brackets, .. } = *tables;
         if roles.is_empty() {
             return self.window.take(lookup, self.unwanted);
         }
         let context = self.context.own()?;
-        let (raw, slot) = self.window.take(lookup, self.unwanted | context.previous & !0xffff)?;
+        let (raw, slot) = self.window.take(lookup, self.unwanted | context.doubts())?;
         let role = Role::of(roles, raw.tag);
         context.follow(role);
         if has_brackets {
             context.nesting.nest_quickly(role);
         }
         Some((raw, slot))
-    }
-
-    /// Takes a general step.
-    #[inline(never)]
-    fn step_on(&mut self, input: &Input, hooks: &mut dyn Hooks) -> Untaken {
-        self.speed = Speed::Steps;
-        self.window.suspend();
-        self.progress = self.step(input, hooks);
-        self.found_kind = self.tables.kind(self.found.tag);
-        // While a search is starved, a new walk would only read its text again.
-        let needs_care = self.starved.is_some() || self.memo.is_careful(self.offset);
-        if self.origin.is_some() && self.context.is_plain() && !needs_care {
-            self.speed_up(self.tables, input);
-        }
-        self.window.untaken()
-    }
-
-    /// Where general steps are not needed, lets the window take over if it can, or else plain matches.
-    #[inline(always)]
-    pub(super) fn speed_up(&mut self, tables: &Tables, input: &Input) {
-        let is_settled = tables.indent.is_none() || self.context.indentation.is_settled();
-        if !(is_settled && self.fast_path_holds(tables, input)) {
-            self.speed = Speed::Plain;
-            self.window.suspend();
-        } else {
-            self.speed = Speed::Window;
-            if !self.window.resume_at(self.offset) {
-                self.window.start_at(self.offset);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn fast_path_holds(&self, tables: &Tables, input: &Input) -> bool {
-        let Some(&byte) = input.rest(self.offset).first() else { return false };
-        if self.mode.always_holds && self.origin != Some(self.offset) {
-            return true;
-        }
-        let Start(.., hints) = self.start(tables, input);
-        let hints = &tables.hints[usize::from(hints)];
-        hints.always_holds || hints.holds.contains(byte)
     }
 }
 
