@@ -30,7 +30,7 @@ pub struct TokenBuffer<K> {
     outsized: Vec<(usize, Token<K>)>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Entry {
     start: u32,
     length: u16,
@@ -70,11 +70,16 @@ impl<K: Kind> TokenBuffer<K> {
         Ok(())
     }
 
-    /// Puts `token` on the side list, and gives the tag for its entry.
-    #[cold]
-    fn set_aside(&mut self, index: usize, token: Token<K>, tables: &Tables) -> Tag {
-        self.outsized.push((index, token));
-        tables.kind(token.raw().tag)
+    #[inline]
+    fn set(&mut self, index: usize, token: Token<K>, tables: &Tables) {
+        let Raw { tag, start, end, .. } = token.raw();
+        let mut length = (end - start) as u16;
+        if token.is_error() || end - start >= OUTSIZED.into() {
+            self.outsized.push((index, token));
+            length = OUTSIZED;
+        }
+        let tag = if token.is_error() { tables.kind(tag) } else { tag };
+        self.entries[index] = Entry { start: start as u32, length, tag };
     }
 
     /// How many tokens it holds.
@@ -147,25 +152,33 @@ impl<K: Kind + Dispatch<S>, S> Job for Fill<'_, '_, K, S> {
     #[inline(always)]
     fn run(self, _: impl Vector) {
         let Self(buffer, lexer) = self;
-        // As a local, the vector's length can stay in a register.
-        let mut entries = core::mem::take(&mut buffer.entries);
+        let mut len = 0;
         loop {
-            // These are short, and no errors.
-            while let Some(token) = lexer.engine.take::<K>(&lexer.input) {
-                let Raw { tag, start, end, .. } = token.raw();
-                entries.push(Entry { start: start as u32, length: (end - start) as u16, tag });
+            if len == buffer.entries.len() {
+                // Filling a slice is quicker than pushing.
+                buffer.entries.resize(len + len.clamp(8, 256), Entry::default());
             }
-            let Some(token) = lexer.next() else { break };
-            let Raw { tag, start, end, .. } = token.raw();
-            let (length, tag) = if token.is_error() || end - start >= OUTSIZED.into() {
-                (OUTSIZED, buffer.set_aside(entries.len(), token, lexer.engine.tables))
-            } else {
-                ((end - start) as u16, tag)
-            };
-            entries.push(Entry { start: start as u32, length, tag });
+            len += take_into(&mut buffer.entries[len..], lexer);
+            if len < buffer.entries.len() {
+                let Some(token) = lexer.next() else { break };
+                buffer.set(len, token, lexer.engine.tables);
+                len += 1;
+            }
         }
-        buffer.entries = entries;
+        buffer.entries.truncate(len);
     }
+}
+
+/// Fills `entries` with tokens for as long as they come quickly, which only short and sound ones
+/// do, and returns their number.
+#[inline(always)]
+fn take_into<K: Kind, S>(entries: &mut [Entry], lexer: &mut Lexer<'_, K, S>) -> usize {
+    for (index, entry) in entries.iter_mut().enumerate() {
+        let Some(token) = lexer.engine.take::<K>(&lexer.input) else { return index };
+        let Raw { tag, start, end, .. } = token.raw();
+        *entry = Entry { start: start as u32, length: (end - start) as u16, tag };
+    }
+    entries.len()
 }
 
 impl<K: Kind> Default for TokenBuffer<K> {

@@ -15,9 +15,9 @@ use crate::tables::{Automaton, CharRange, DEAD, StateId, tag};
 /// How many characters a batch is made from.
 const CHARACTERS: usize = 64;
 /// A match that ends this soon after the last shows that windows are of little use.
-const SOON: usize = 40;
+const SOON: usize = 12;
 /// How many such matches in a row it takes to make a batch.
-const HOT: u32 = 6;
+const HOT: u32 = 8;
 /// A batch with fewer matches than this was not worth making: vector searches suit long ones.
 const FEW: u32 = 5;
 /// How far to go without a batch after such a one.
@@ -130,7 +130,11 @@ impl Batch {
     /// Scans the start of `text`, which lies at `base`.
     #[inline(always)]
     pub fn fill(&mut self, automaton: &Automaton, start: StateId, text: &[u8], base: usize) {
-        (self.ends, self.base) = (find_ends(automaton, start, text, &mut self.trace), base);
+        self.ends = match text.first_chunk::<CHARACTERS>() {
+            Some(text) if text.is_ascii() => find_ends::<true>(automaton, start, text, &mut self.trace),
+            _ => find_ends::<false>(automaton, start, text, &mut self.trace),
+        };
+        self.base = base;
         self.streak -= 1;
         if self.ends.count_ones() < FEW {
             (self.streak, self.heat, self.rests_until) = (0, 0, base + REST);
@@ -140,7 +144,7 @@ impl Batch {
 
 /// The characters before which the automaton dies, and is started again.
 #[inline(always)]
-fn find_ends(automaton: &Automaton, start: StateId, text: &[u8], trace: &mut Trace) -> u64 {
+fn find_ends<const IS_ASCII: bool>(automaton: &Automaton, start: StateId, text: &[u8], trace: &mut Trace) -> u64 {
     let (states, last_full) = (automaton.states, automaton.last_full.min(u32::MAX >> 8));
     let (mut state, mut at, mut ends) = (start, 0, 0);
     let mut range = CharRange::default();
@@ -150,15 +154,15 @@ fn find_ends(automaton: &Automaton, start: StateId, text: &[u8], trace: &mut Tra
         let Some(&byte) = text.get(at).filter(|_| state.wrapping_sub(1) < last_full) else { break };
         *entry = state << 8 | at as u32;
         let mut column = automaton.byte_columns[usize::from(byte)];
-        if byte.is_ascii() {
+        if IS_ASCII || byte.is_ascii() {
             at += 1;
         } else {
             let Some((code_point, length)) = decode(&text[at..]) else { break };
             at += length;
             column = automaton.unicode_column(code_point, &mut range);
         }
-        let [next, restarted] =
-            [state, start].map(|from| states[from as usize + usize::from(column)]);
+        let row = &states[usize::from(column)..];
+        let (next, restarted) = (row[state as usize], row[start as usize]);
         ends |= u64::from(next == DEAD) << index;
         state = select_unpredictable(next == DEAD, restarted, next);
     }

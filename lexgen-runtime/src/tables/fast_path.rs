@@ -1,12 +1,14 @@
 //! How the fast path cuts text into candidates for tokens. `engine/fast` tells the whole story.
 
-use super::{ByteSet, Lookup, StateId};
+use super::{ByteSet, Letters, Lookup, StateId};
 
 /// The automaton's answers for the stretches of text that [`Shapes`] cuts out.
 #[derive(Debug)]
 pub struct FastPath<'t> {
     /// How text is cut into candidates.
     pub shapes: Shapes,
+    /// The characters outside ASCII that words may hold.
+    pub letters: Option<Letters<'t>>,
     /// What each candidate is.
     pub lookup: Lookup<'t>,
     /// Where the automaton starts for a token that begins with one of the `steady` bytes.
@@ -20,6 +22,8 @@ pub struct FastPath<'t> {
 pub struct Shapes {
     /// The sets that a window is classified into.
     pub planes: Planes,
+    /// Whether a word goes on with digits. If not, numbers have no prefix.
+    pub digits_in_words: bool,
     /// When runs of blanks may be passed over unseen.
     pub blanks: Blanks,
     /// Whether an escape byte may continue a run of blanks. No other ASCII byte does.

@@ -7,6 +7,7 @@ mod automaton;
 mod byte_set;
 mod context;
 mod fast_path;
+mod letters;
 mod lookup;
 mod rule;
 
@@ -15,6 +16,7 @@ pub use automaton::{Automaton, CharRange, DEAD, Header, Loop, StateId};
 pub use byte_set::ByteSet;
 pub use context::{Hints, Indent, Mode, Place, Role, Situations, Start};
 pub use fast_path::{Blanks, Classes, FastPath, Planes, Shapes};
+pub use letters::{CharSet, Letters};
 pub use lookup::{ByteTables, Expanded, Listing, Lookup, Verdict, key};
 pub use rule::{Action, Closer, Piece, Rule, Template, Test};
 

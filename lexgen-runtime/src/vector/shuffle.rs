@@ -44,9 +44,9 @@ impl<S: Shuffle> Vector for S {
         planes: &Planes,
         first: usize,
     ) -> Masks<N> {
-        let mut masks = Masks { planes: [0; N], not_ascii: 0 };
+        let mut masks = Masks { planes: [0; N], not_ascii: self.test_window(window, &planes.sets[0], false).1 };
         for (index, set) in planes.sets[first..][..N].iter().enumerate() {
-            (masks.planes[index], masks.not_ascii) = self.test_window(window, set, false);
+            (masks.planes[index], _) = self.test_window(window, set, false);
         }
         masks
     }

@@ -58,12 +58,17 @@ pub fn debug(value: impl Debug) -> Constant {
     atom(format!("{value:?}"))
 }
 
-/// Lists the members or the rest, whichever is shorter.
+/// A set, as [`byte_set_text`] writes it.
 pub fn byte_set(set: &ByteSet) -> Constant {
+    atom(byte_set_text(set))
+}
+
+/// Lists the members or the rest, whichever is shorter.
+pub fn byte_set_text(set: &ByteSet) -> String {
     let (members, rest): (Vec<u8>, Vec<u8>) = (0..128).partition(|&byte| set.contains(byte));
     let is_shorter = byte_string(&members).len() <= byte_string(&rest).len();
     let (constructor, listed) = if is_shorter { ("of", members) } else { ("except", rest) };
-    atom(format!("ByteSet::{constructor}({})", byte_string(&listed)))
+    format!("ByteSet::{constructor}({})", byte_string(&listed))
 }
 
 /// `b"…"`

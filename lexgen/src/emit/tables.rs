@@ -3,11 +3,11 @@
 use std::any::type_name;
 use std::fmt::Display;
 
-use lexgen_runtime::tables::{self, Automaton, ByteSet, Listing, Lookup, Tables, Verdict};
+use lexgen_runtime::tables::{self, Automaton, Listing, Lookup, Tables, Verdict};
 
-use super::constant::{Constant, array, atom, byte_set, byte_string, group, record, slice};
+use super::constant::{Constant, array, atom, byte_set, byte_set_text, byte_string, group, record, slice};
 use super::context;
-use crate::plan::{self, FastPath, Plan, Shapes};
+use crate::plan::{self, FastPath, Letters, Plan, Shapes};
 
 /// The module's items.
 pub fn items(plan: &Plan) -> String {
@@ -18,6 +18,10 @@ pub fn items(plan: &Plan) -> String {
             roles.after(&format!("static ROLES: [Role; {}] = ", tables.roles.len())),
         ];
         for (index, (path, engines)) in plan.fast_paths.iter().zip(tables.fast_paths).enumerate() {
+            items.extend(path.letters.iter().map(|Letters { columns, .. }| {
+                let set = format!("CharSet::of(&{columns:?}, &RANGE_STARTS, &RANGE_COLUMNS)");
+                atom(format!("static LETTERS_{index}: CharSet = {set}"))
+            }));
             items.extend(lookup(index, path, &engines.lookup));
         }
         items.extend(automaton(&tables.automaton));
@@ -46,23 +50,19 @@ fn whole(plan: &Plan, tables: &Tables) -> Constant {
 }
 
 fn fast_path(index: usize, path: &FastPath, engines: &tables::FastPath) -> Constant {
+    let letters = |Letters { stand_in, inert, .. }: &Letters| {
+        atom(format!("Some(Letters {{ stand_in: b'{}', set: &LETTERS_{index}, inert: &{inert:?} }})", stand_in.escape_ascii()))
+    };
     record(
         "FastPath",
         [
             ("shapes", shapes(&path.shapes)),
+            ("letters", path.letters.as_ref().map_or(atom("None"), letters)),
             ("lookup", atom(format!("LOOKUP_{index}"))),
             ("start", atom(engines.start)),
-            ("steady", steady(&engines.steady)),
+            ("steady", atom(format!("{}.table({})", byte_set_text(&plan::byte_set(path.steady)), path.steady_unicode))),
         ],
     )
-}
-
-fn steady(table: &[bool; 256]) -> Constant {
-    let ascii: Vec<u8> = (0..128).filter(|&byte| table[usize::from(byte)]).collect();
-    let Constant::Atom(set) = byte_set(&ByteSet::of(&ascii)) else {
-        unreachable!("a set is an atom")
-    };
-    atom(format!("{set}.table({})", table[128]))
 }
 
 /// A `static` is compiled once, where a `const` is copied into each unit that uses it.
@@ -123,6 +123,7 @@ fn shapes(shapes: &Shapes) -> Constant {
         "Shapes",
         [
             ("planes", group("Planes::new(", [classes], ")")),
+            ("digits_in_words", atom(shapes.digits_in_words)),
             ("blanks", atom(format!("Blanks::{:?}", shapes.blanks))),
             ("escapes_extend_blanks", atom(shapes.escapes_extend_blanks)),
             ("unicode_extends_blanks", atom(shapes.unicode_extends_blanks)),

@@ -124,7 +124,8 @@ impl Layout {
     }
 }
 
-fn engine_column(column: Column) -> u16 {
+/// The engine keeps column 0 for a state's header.
+pub fn engine_column(column: Column) -> u16 {
     column as u16 + 1
 }
 

@@ -21,7 +21,7 @@ use crate::diagnostics::{Diagnostic, Span};
 use crate::grammar::{Grammar, LexerOptions};
 pub(crate) use bytes::byte_set;
 pub use contest::Contest;
-pub use fast::{FastPath, Probe, Shapes};
+pub use fast::{FastPath, Letters, Probe, Shapes};
 use layout::Layout;
 pub use modes::Mode;
 use modes::ModePlanner;

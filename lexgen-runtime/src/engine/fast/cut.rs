@@ -49,7 +49,7 @@ impl Cutter<'_> {
             | not_ascii & all(shapes.unicode_extends_blanks);
         let shapeless = beyond | wrong_closer | escape & open | dropped << 1 & extends;
 
-        let in_word = word & word << 1 & !self.after_numbers(window, &classes, vector);
+        let in_word = word & word << 1 & !self.number_bounds(window, &classes, vector);
         let in_operator = classes.operator_head << 1 & classes.operator_tail;
         let inside = in_word | in_operator | blank & blank << 1 | open << 1;
         let bounds = !inside & !shapeless & shapeless.wrapping_sub(1);
@@ -57,10 +57,13 @@ impl Cutter<'_> {
         Cut { bounds, dropped, is_stuck: (shapeless != 0) | (bounds == 1) }
     }
 
-    /// The places where numbers end, even if a word goes on.
+    /// The places where a number and a word part.
     #[inline(always)]
-    fn after_numbers(&self, window: &[u8; 64], classes: &Classes<u64>, vector: impl Vector) -> u64 {
+    fn number_bounds(&self, window: &[u8; 64], classes: &Classes<u64>, vector: impl Vector) -> u64 {
         let (&Classes { word, digit, .. }, planes) = (classes, &self.shapes.planes);
+        if !self.shapes.digits_in_words {
+            return digit ^ digit << 1;
+        }
         // Adding a run's first bit to the run carries to the place after it.
         let number = digit & !(word << 1);
         let after_digits = digit.wrapping_add(number) & !digit;

@@ -11,6 +11,7 @@
 //! Only cutting needs vector instructions. Taking a candidate is inlined into the user's loop.
 
 mod cut;
+mod respell;
 mod window;
 
 use core::marker::PhantomData;
@@ -20,6 +21,7 @@ use crate::tables::{FastPath, Lookup, Role, Tables};
 use crate::vector::{Job, Vector};
 use crate::{Kind, Token};
 use cut::Cutter;
+use respell::Respeller;
 pub(crate) use window::Untaken;
 pub(super) use window::Window;
 
@@ -95,11 +97,10 @@ impl Engine<'_> {
     }
 }
 
-/// Moves the window on. Keeping apart the case where less than a window is left, `TO_END`, spares
-/// the other a stack frame.
-struct Slide<'a, 't, K, const TO_END: bool>(&'a mut Engine<'t>, &'a Input<'a>, PhantomData<K>);
+/// Moves the window on. Keeping the rarer cases apart, `WITH_CARE`, makes the usual one tighter.
+struct Slide<'a, 't, K, const WITH_CARE: bool>(&'a mut Engine<'t>, &'a Input<'a>, PhantomData<K>);
 
-impl<K: Kind, const TO_END: bool> Job for Slide<'_, '_, K, TO_END> {
+impl<K: Kind, const WITH_CARE: bool> Job for Slide<'_, '_, K, WITH_CARE> {
     type Output = Untaken;
 
     #[inline(always)]
@@ -111,15 +112,15 @@ impl<K: Kind, const TO_END: bool> Job for Slide<'_, '_, K, TO_END> {
     }
 }
 
-impl<K: Kind, const TO_END: bool> Slide<'_, '_, K, TO_END> {
+impl<K: Kind, const WITH_CARE: bool> Slide<'_, '_, K, WITH_CARE> {
     #[inline(always)]
     fn along(self, path: &FastPath, vector: impl Vector) -> Untaken {
         let Self(engine, input, kind) = self;
-        let cutter = engine.cutter(path, input);
-        if engine.tables_of::<K>().has_brackets && !engine.context.nesting.is_shallow() {
+        let (tables, cutter) = (engine.tables_of::<K>(), engine.cutter(path, input));
+        if tables.has_brackets && !engine.context.nesting.is_shallow() {
             engine.window.may_slide = false;
-        } else if TO_END {
-            engine.window.slide_to_end(input, cutter, vector);
+        } else if WITH_CARE {
+            engine.window.slide_with_care(input, cutter, Respeller(path, &tables.automaton), vector);
         } else if !engine.window.slide(input, cutter, vector) {
             return engine.level.run(Slide::<K, true>(engine, input, kind));
         }

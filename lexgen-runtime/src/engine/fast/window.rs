@@ -4,12 +4,15 @@ use core::hint::select_unpredictable;
 use core::mem::take;
 
 use super::cut::{Cut, Cutter};
+use super::respell::Respeller;
 use crate::engine::{Input, Raw};
 use crate::tables::{Lookup, Tag, Verdict, tag};
 use crate::vector::Vector;
 
 /// A window's 64 bytes, and those that a load at its last candidate reaches.
-const BYTES: usize = 64 + 8;
+pub(super) const BYTES: usize = 64 + 8;
+/// No character holds this byte, so it makes no candidate longer.
+pub(super) const INERT: u8 = 0xff;
 
 /// [`Window::starts`] and [`Window::ends`]. All that is called from the user's loop returns them,
 /// which lets that loop keep them in registers.
@@ -32,6 +35,7 @@ pub(crate) struct Window {
     cut: Cut,
     /// Whether a new window at the last bound is the way on, once the candidates are taken.
     pub may_slide: bool,
+    expects_letters: bool,
     /// `ends` and `may_slide`, while they are held back.
     held: (u64, bool),
 }
@@ -49,6 +53,7 @@ impl Window {
             last_bound: 0,
             cut: Self::UNCUT,
             may_slide,
+ expects_letters: false,
             held: (0, false),
         }
     }
@@ -74,25 +79,44 @@ impl Window {
         self.last_bound == 0
     }
 
-    /// Cuts the input from the last bound on, unless too little is left to fill a window.
+    /// Cuts the input from the last bound on, unless that needs care.
     #[inline(always)]
     pub fn slide(&mut self, input: &Input, cutter: Cutter, vector: impl Vector) -> bool {
-        let Some(bytes) = input.rest(self.last_bound).first_chunk::<BYTES>() else { return false };
-        self.bytes = *bytes;
-        self.set(cutter.cut(&bytes.as_chunks().0[0], 0, vector));
-        true
+        match input.rest(self.last_bound).first_chunk::<BYTES>() {
+            Some(bytes) if !self.expects_letters => {
+                self.bytes = *bytes;
+                self.set(cutter.cut(&bytes.as_chunks().0[0], 0, vector));
+                true
+            }
+            _ => false,
+        }
     }
 
-    /// Cuts that little.
+    /// The same near the end of the input, or among words in another script.
     #[inline(always)]
-    pub fn slide_to_end(&mut self, input: &Input, cutter: Cutter, vector: impl Vector) {
+    pub fn slide_with_care(&mut self, input: &Input, cutter: Cutter, respeller: Respeller, vector: impl Vector) {
         let text = input.rest(self.last_bound);
-        // No character holds 0xff, so the padding extends no token.
-        self.bytes = [0xff; BYTES];
-        self.bytes[..text.len()].copy_from_slice(text);
+        if let Some(bytes) = text.first_chunk() {
+            self.bytes = *bytes;
+        } else {
+            self.bytes = [INERT; BYTES];
+            self.bytes[..text.len()].copy_from_slice(text);
+        }
+        if self.expects_letters {
+            self.expects_letters = respeller.respell(text, &mut self.bytes, vector);
+        }
         // Only the true end of the input is a bound.
-        let beyond = 1_u64.unbounded_shl(text.len() as u32 + u32::from(input.is_complete));
+        let beyond = 1_u64.unbounded_shl(text.len().min(64) as u32 + u32::from(input.is_complete));
         self.set(cutter.cut(&self.bytes.as_chunks().0[0], beyond, vector));
+    }
+
+    /// Has the next windows look for letters outside ASCII, until one finds none.
+    #[inline]
+    pub fn expect_letters(&mut self) {
+        if !self.expects_letters {
+            self.expects_letters = true;
+            self.forget();
+        }
     }
 
     #[inline(always)]

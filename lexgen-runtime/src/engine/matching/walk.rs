@@ -35,7 +35,9 @@ impl Walk {
             }
             let has_looped = state == walk.state;
             walk = Self { state, at: walk.at + length };
-            if length > 1 {
+            if automaton.header(state).is_last() {
+                break;
+            } else if length > 1 {
                 // A word in another script stays in this loop.
                 while let Some((_, length)) =
                     decode(&text[walk.at..]).filter(|&(next, _)| has_looped && range.contains(next))

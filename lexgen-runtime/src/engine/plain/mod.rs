@@ -16,6 +16,8 @@ use crate::vector::{Job, Vector};
 
 /// Walks that fail within this many bytes are too short to need the memo.
 const SHORT_WALK: usize = 8;
+/// A match no longer than this may be a lone mark, and no sign of words in another script.
+const ONE_CHARACTER: usize = 3;
 
 /// One plain match, as a job.
 pub(super) struct MatchPlainly<'a, 't, K>(
@@ -106,6 +108,7 @@ impl Engine<'_> {
     #[inline(never)]
     fn finish_walk(&mut self, state: StateId, last: Walk, input: &Input) -> Option<(Tag, usize)> {
         let (automaton, start) = (&self.tables.automaton, self.offset);
+        let is_foreign = input.rest(start + last.at).first().is_some_and(|byte| !byte.is_ascii());
         let last = self.level.run(Run(Walk { at: start + last.at, ..last }, automaton, input));
         let mut found = (automaton.header(last.state).tag(), last.at - start);
         if found.0 == tag::NONE && found.1 <= SHORT_WALK {
@@ -114,6 +117,9 @@ impl Engine<'_> {
         }
         // The character that ended the walk must have come in full.
         if tag::is_plain(found.0) && !input.lacks_character(last.at) {
+            if is_foreign && found.1 > ONE_CHARACTER && self.path.is_some_and(|path| path.letters.is_some()) {
+                self.window.expect_letters();
+            }
             return Some(found);
         }
         // A general step will make this walk again.

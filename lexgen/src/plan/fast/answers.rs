@@ -60,6 +60,8 @@ impl Answer {
 }
 
 pub struct Node {
+    pub shape: Shape,
+    pub state: StateId,
     /// The successors, each with the bytes that lead to it.
     pub edges: Vec<(Bytes, NodeId)>,
     /// For the candidates that end here.
@@ -111,7 +113,7 @@ impl Graph {
                 .into_iter()
                 .map(|(bytes, shape, state)| (bytes, intern(&mut pairs, shape, state)));
             let (edges, here) = (edges.collect(), answer(view, shapes, shape, state));
-            nodes.push(Node { edges, here, onward: here, bulk: Answer::Nothing, is_endless: true });
+            nodes.push(Node { shape, state, edges, here, onward: here, bulk: Answer::Nothing, is_endless: true });
         }
         let mut graph = Self { nodes, firsts };
         graph.find_endless();

@@ -29,7 +29,9 @@ impl Hash {
         let mut bits = (verdicts.exceptions.len() + 256).next_power_of_two().ilog2();
         loop {
             let mut slots = Slots { owners: vec![0; 1 << bits], shift: 64 - bits };
+            // The first hold the usual verdicts, and lone bytes with no keys all fall in the last.
             slots.owners[..256].fill(Slots::TAKEN);
+            slots.owners[(1 << bits) - 1] = Slots::TAKEN;
             let place = |(first, keys): &(u8, Vec<u64>)| {
                 let multiplier = slots.place(keys)?;
                 let firsts = (0..128).filter(|byte| byte | fold == *first);

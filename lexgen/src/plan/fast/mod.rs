@@ -6,6 +6,7 @@
 
 mod answers;
 mod hash;
+mod letters;
 mod probe;
 mod shapes;
 mod verdicts;
@@ -17,6 +18,7 @@ use super::bytes::{Bytes, byte_set, members};
 use crate::automata::StateId;
 use answers::{Answer, Extenders, Graph};
 use hash::Hash;
+pub use letters::Letters;
 pub use probe::Probe;
 pub use shapes::Shapes;
 use verdicts::Verdicts;
@@ -30,11 +32,15 @@ const FEW_KEYS: usize = 12;
 pub struct FastPath {
     /// How text is cut into candidates.
     pub shapes: Shapes,
+    /// The characters outside ASCII that words may hold.
+    pub letters: Option<Letters>,
     /// What each candidate is.
     pub list: List,
     start: StateId,
-    steady: Bytes,
-    steady_unicode: bool,
+    /// The ASCII first bytes for which no situation makes a difference.
+    pub steady: Bytes,
+    /// Whether the same holds for all others.
+    pub steady_unicode: bool,
     fingerprints: Vec<u64>,
     verdicts: Vec<u32>,
     bytes: ByteTables,
@@ -55,7 +61,9 @@ impl FastPath {
     /// `start` is the state that the view is taken from.
     pub(super) fn new(view: &View, start: StateId, is_required: bool) -> Option<Self> {
         let shapes = Shapes::choose(view);
-        let list = List::new(Verdicts::new(&Graph::new(view, &shapes)), &view.terms.doubts);
+        let graph = Graph::new(view, &shapes);
+        let letters = Letters::find(view, &shapes, &graph);
+        let list = List::new(Verdicts::new(&graph), &view.terms.doubts);
         if !is_required && list.verdicts().all(|verdict| verdict == Verdict::UNKNOWN) {
             return None;
         }
@@ -63,7 +71,7 @@ impl FastPath {
         let mut fingerprints = vec![0; 1 << (64 - list.hash.shift)];
         let mut verdicts = vec![0; fingerprints.len()];
         let bytes = list.with_listing(|listing| listing.expand(&mut fingerprints, &mut verdicts));
-        Some(Self { shapes, list, start, steady, steady_unicode, fingerprints, verdicts, bytes })
+        Some(Self { shapes, letters, list, start, steady, steady_unicode, fingerprints, verdicts, bytes })
     }
 
     /// How many slots its lookup has.
@@ -81,11 +89,13 @@ impl FastPath {
             steady: byte_set(self.steady).table(self.steady_unicode),
             shapes: tables::Shapes {
                 planes: Planes::new(shapes.classes.map(byte_set)),
+                digits_in_words: shapes.digits_in_words,
                 blanks: shapes.blanks,
                 escapes_extend_blanks: shapes.escapes_extend_blanks,
                 unicode_extends_blanks: shapes.unicode_extends_blanks,
                 unicode_in_strings: shapes.unicode_in_strings,
             },
+            letters: self.letters.as_ref().map(|Letters { stand_in, set, inert, .. }| tables::Letters { stand_in: *stand_in, set, inert }),
             lookup: Lookup {
                 shift: list.hash.shift,
                 fingerprints,

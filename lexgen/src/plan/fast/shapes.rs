@@ -19,6 +19,7 @@ const MAX_OPERATOR: usize = 6;
 #[allow(missing_docs)]
 pub struct Shapes {
     pub classes: Classes<Bytes>,
+    pub digits_in_words: bool,
     pub blanks: Blanks,
     pub escapes_extend_blanks: bool,
     pub unicode_extends_blanks: bool,
@@ -71,7 +72,7 @@ impl Shapes {
             has(firsts & set & !word_firsts, b'1') && set & blank == 0
         };
         let digit = loops.iter().find(is_number).map_or(0, |&(_, set)| set & !word_firsts);
-        let word = word | digit;
+        let (digits_in_words, word) = (word & digit != 0, word | digit);
         if blank == 0 {
             let is_space = |&&(firsts, set): &&(Bytes, Bytes)| has(firsts & set & !word, b' ');
             blank = loops.iter().find(is_space).map_or(0, |&(_, set)| set & !word);
@@ -80,12 +81,15 @@ impl Shapes {
         let classes = Classes { blank, escape: extends_blank, word, digit, ..Classes::default() };
         let mut shapes = Self {
             classes,
+            digits_in_words,
             blanks,
             escapes_extend_blanks: extends_blank != 0,
             unicode_extends_blanks,
             unicode_in_strings: true,
         };
-        shapes.choose_prefix(view);
+        if digits_in_words {
+ shapes.choose_prefix(view);
+}
         shapes.choose_quotes(view);
         shapes.choose_operators(view);
         shapes
@@ -211,7 +215,8 @@ impl Shapes {
     pub(super) fn continues(&self, shape: Shape) -> Bytes {
         match shape {
             Shape::Blank => self.classes.blank,
-            Shape::Word => self.classes.word,
+            Shape::Word if self.digits_in_words => self.classes.word,
+Shape::Word => self.classes.word & !self.classes.digit,
             Shape::Digits => self.classes.digit,
             Shape::Zero => self.classes.digit | self.classes.prefix,
             Shape::Prefix | Shape::PrefixedDigits => self.classes.prefixed_digit,

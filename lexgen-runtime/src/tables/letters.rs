@@ -1,0 +1,49 @@
+//! Lets the fast path take words in other scripts.
+
+/// Characters that the rules treat just as they treat a few of one ASCII letter.
+#[derive(Clone, Copy, Debug)]
+pub struct Letters<'t> {
+    /// That letter. A window has it in place of each of their bytes.
+    pub stand_in: u8,
+    /// The characters.
+    pub set: &'t CharSet,
+    /// The columns of other characters that make no candidate longer, as punctuation does not.
+    pub inert: &'t [u16],
+}
+
+/// A set of characters in the basic plane.
+#[derive(Debug)]
+pub struct CharSet([u64; 1024]);
+
+impl CharSet {
+    /// The characters in `columns`, given an [`Automaton`](super::Automaton)'s ranges.
+    pub const fn of(mut columns: &[u16], range_starts: &[u32], range_columns: &[u16]) -> Self {
+        let mut words = [0; 1024];
+        while let [column, rest @ ..] = columns {
+            let mut range = 0;
+            while range < range_starts.len() && range_starts[range] < 0x1_0000 {
+                if range_columns[range] == *column {
+                    let is_last = range + 1 == range_starts.len();
+                    let end = if is_last { u32::MAX } else { range_starts[range + 1] };
+                    insert(&mut words, range_starts[range], end);
+                }
+                range += 1;
+            }
+            columns = rest;
+        }
+        Self(words)
+    }
+
+    /// Whether `code_point` is a member.
+    #[inline(always)]
+    pub fn contains(&self, code_point: u32) -> bool {
+        self.0.get(code_point as usize / 64).is_some_and(|word| word >> (code_point % 64) & 1 != 0)
+    }
+}
+
+const fn insert(words: &mut [u64; 1024], mut start: u32, end: u32) {
+    while start < end && start < 0x1_0000 {
+        words[start as usize / 64] |= !u64::MAX.unbounded_shl(end - start) << (start % 64);
+        start = (start | 63) + 1;
+    }
+}
