@@ -63,15 +63,18 @@ impl<K: Kind> TokenBuffer<K> {
         K: Dispatch<S>,
     {
         let lexer: &mut Lexer<'s, K, S> = lexer.borrow_mut();
-        self.clear();
+        self.outsized.clear();
+        // Old entries save making room, and a hook that panics leaves none.
+        let entries = core::mem::take(&mut self.entries);
         let length = lexer.input.end();
         u32::try_from(length).map_err(|_| SourceTooLong { length })?;
-        lexer.engine.level.run(Fill(self, lexer));
+        self.entries = lexer.engine.level.run(Fill(self, entries, lexer));
         Ok(())
     }
 
+    /// The entry for `token`, which goes on the side list too if that cannot hold it.
     #[inline]
-    fn set(&mut self, index: usize, token: Token<K>, tables: &Tables) {
+    fn entry(&mut self, index: usize, token: Token<K>, tables: &Tables) -> Entry {
         let Raw { tag, start, end, .. } = token.raw();
         let mut length = (end - start) as u16;
         if token.is_error() || end - start >= OUTSIZED.into() {
@@ -79,7 +82,7 @@ impl<K: Kind> TokenBuffer<K> {
             length = OUTSIZED;
         }
         let tag = if token.is_error() { tables.kind(tag) } else { tag };
-        self.entries[index] = Entry { start: start as u32, length, tag };
+        Entry { start: start as u32, length, tag }
     }
 
     /// How many tokens it holds.
@@ -144,28 +147,29 @@ impl<K: Kind> TokenBuffer<K> {
 }
 
 /// Filling as a job, since taking tokens gains from the level's other instructions too.
-struct Fill<'a, 's, K, S>(&'a mut TokenBuffer<K>, &'a mut Lexer<'s, K, S>);
+struct Fill<'a, 's, K, S>(&'a mut TokenBuffer<K>, Vec<Entry>, &'a mut Lexer<'s, K, S>);
 
 impl<K: Kind + Dispatch<S>, S> Job for Fill<'_, '_, K, S> {
-    type Output = ();
+    type Output = Vec<Entry>;
 
     #[inline(always)]
-    fn run(self, _: impl Vector) {
-        let Self(buffer, lexer) = self;
+    fn run(self, _: impl Vector) -> Vec<Entry> {
+        let Self(buffer, mut entries, lexer) = self;
         let mut len = 0;
         loop {
-            if len == buffer.entries.len() {
+            if len == entries.len() {
                 // Filling a slice is quicker than pushing.
-                buffer.entries.resize(len + len.clamp(8, 256), Entry::default());
+                entries.resize(len + len.clamp(8, 1024), Entry::default());
             }
-            len += take_into(&mut buffer.entries[len..], lexer);
-            if len < buffer.entries.len() {
+            len += take_into(&mut entries[len..], lexer);
+            if len < entries.len() {
                 let Some(token) = lexer.next() else { break };
-                buffer.set(len, token, lexer.engine.tables);
+                entries[len] = buffer.entry(len, token, lexer.engine.tables);
                 len += 1;
             }
         }
-        buffer.entries.truncate(len);
+        entries.truncate(len);
+        entries
     }
 }
 

@@ -55,7 +55,8 @@ impl Batch {
     pub fn new() -> Self {
         Self {
             trace: Lazy::Initial,
-            ends: 0, held: 0,
+            ends: 0,
+            held: 0,
             base: 0,
             streak: 0,
             heat: 0,
@@ -131,7 +132,9 @@ impl Batch {
     #[inline(always)]
     pub fn fill(&mut self, automaton: &Automaton, start: StateId, text: &[u8], base: usize) {
         self.ends = match text.first_chunk::<CHARACTERS>() {
-            Some(text) if text.is_ascii() => find_ends::<true>(automaton, start, text, &mut self.trace),
+            Some(text) if text.is_ascii() => {
+                find_ends::<true>(automaton, start, text, &mut self.trace)
+            }
             _ => find_ends::<false>(automaton, start, text, &mut self.trace),
         };
         self.base = base;
@@ -144,7 +147,12 @@ impl Batch {
 
 /// The characters before which the automaton dies, and is started again.
 #[inline(always)]
-fn find_ends<const IS_ASCII: bool>(automaton: &Automaton, start: StateId, text: &[u8], trace: &mut Trace) -> u64 {
+fn find_ends<const IS_ASCII: bool>(
+    automaton: &Automaton,
+    start: StateId,
+    text: &[u8],
+    trace: &mut Trace,
+) -> u64 {
     let (states, last_full) = (automaton.states, automaton.last_full.min(u32::MAX >> 8));
     let (mut state, mut at, mut ends) = (start, 0, 0);
     let mut range = CharRange::default();

@@ -38,7 +38,7 @@ impl Native {
 
 impl Shuffle for Native {
     #[inline(always)]
-    fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u32, u32) {
+    fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u64, u64) {
         // SAFETY: the target has NEON, and each load reads one whole array.
         unsafe {
             let uint8x16x2_t(low, high) = vld1q_u8_x2(bytes.as_ptr());
@@ -54,7 +54,7 @@ impl Shuffle for Native {
             let gather = |low, high| {
                 let twos = vpaddq_u8(vandq_u8(low, weights), vandq_u8(high, weights));
                 let fours = vpaddq_u8(twos, twos);
-                vgetq_lane_u32::<0>(vreinterpretq_u32_u8(vpaddq_u8(fours, fours)))
+                u64::from(vgetq_lane_u32::<0>(vreinterpretq_u32_u8(vpaddq_u8(fours, fours))))
             };
             (gather(member(low), member(high)), gather(not_ascii(low), not_ascii(high)))
         }

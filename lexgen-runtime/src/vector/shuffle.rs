@@ -17,7 +17,7 @@ const SHORT: usize = 6;
 /// Set tests on 32 bytes at once. Holding a value proves that the CPU has the instructions.
 pub trait Shuffle: Copy {
     /// Which of `bytes` have in `set` the bits that `row_bits` wants, and which are not ASCII.
-    fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u32, u32);
+    fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u64, u64);
 
     /// [`Vector::prefix_xor`], for a level that can do better.
     #[inline(always)]
@@ -32,7 +32,7 @@ pub trait Shuffle: Copy {
         let halves = window.as_chunks::<32>().0;
         let (low, high) =
             (self.test(&halves[0], set, row_bits), self.test(&halves[1], set, row_bits));
-        (u64::from(low.0) | u64::from(high.0) << 32, u64::from(low.1) | u64::from(high.1) << 32)
+        (low.0 | high.0 << 32, low.1 | high.1 << 32)
     }
 }
 
@@ -44,7 +44,8 @@ impl<S: Shuffle> Vector for S {
         planes: &Planes,
         first: usize,
     ) -> Masks<N> {
-        let mut masks = Masks { planes: [0; N], not_ascii: self.test_window(window, &planes.sets[0], false).1 };
+        let mut masks =
+            Masks { planes: [0; N], not_ascii: self.test_window(window, &planes.sets[0], false).1 };
         for (index, set) in planes.sets[first..][..N].iter().enumerate() {
             (masks.planes[index], _) = self.test_window(window, set, false);
         }
@@ -58,7 +59,7 @@ impl<S: Shuffle> Vector for S {
 
     #[inline(always)]
     fn span(self, bytes: &[u8; 32], set: &ByteSet) -> usize {
-        self.test(bytes, set, &ROW_BITS[0]).0.trailing_ones() as usize
+        (self.test(bytes, set, &ROW_BITS[0]).0 as u32).trailing_ones() as usize
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@
 #[path = "shuffle.rs"]
 mod shuffle;
 
+use core::arch::asm;
 use core::arch::x86_64::*;
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -82,9 +83,19 @@ impl Native {
     }
 }
 
+/// Hides that `mask` came from a vector. LLVM would otherwise keep it as 32 flags, and across a
+/// branch spend hundreds of instructions on them.
+#[inline(always)]
+fn opaque(mask: i32) -> u64 {
+    let mut mask = u64::from(mask as u32);
+    // SAFETY: the assembly is empty.
+    unsafe { asm!("/* {} */", inout(reg) mask, options(pure, nomem, nostack, preserves_flags)) }
+    mask
+}
+
 impl Shuffle for Avx2 {
     #[inline(always)]
-    fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u32, u32) {
+    fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u64, u64) {
         // SAFETY: `self` proves AVX2, and each load reads one whole array.
         unsafe {
             let bytes = _mm256_loadu_si256(bytes.as_ptr().cast());
@@ -94,7 +105,7 @@ impl Shuffle for Avx2 {
             let wanted = _mm256_shuffle_epi8(row_bits, rows);
             let found = _mm256_and_si256(_mm256_shuffle_epi8(set, bytes), wanted);
             let members = _mm256_movemask_epi8(_mm256_cmpeq_epi8(found, wanted));
-            (members as u32, _mm256_movemask_epi8(bytes) as u32)
+            (opaque(members), opaque(_mm256_movemask_epi8(bytes)))
         }
     }
 
@@ -111,7 +122,7 @@ impl Shuffle for Avx2 {
 
 impl Shuffle for Ssse3 {
     #[inline(always)]
-    fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u32, u32) {
+    fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u64, u64) {
         let mut masks = (0, 0);
         for (half, bytes) in bytes.as_chunks::<16>().0.iter().enumerate() {
             // SAFETY: `self` proves SSSE3, and each load reads one whole array.
@@ -122,8 +133,8 @@ impl Shuffle for Ssse3 {
                 let rows = _mm_and_si128(_mm_srli_epi16::<4>(bytes), _mm_set1_epi8(15));
                 let wanted = _mm_shuffle_epi8(row_bits, rows);
                 let found = _mm_and_si128(_mm_shuffle_epi8(set, bytes), wanted);
-                masks.0 |= (_mm_movemask_epi8(_mm_cmpeq_epi8(found, wanted)) as u32) << (16 * half);
-                masks.1 |= (_mm_movemask_epi8(bytes) as u32) << (16 * half);
+                masks.0 |= opaque(_mm_movemask_epi8(_mm_cmpeq_epi8(found, wanted))) << (16 * half);
+                masks.1 |= opaque(_mm_movemask_epi8(bytes)) << (16 * half);
             }
         }
         masks

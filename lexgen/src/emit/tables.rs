@@ -5,7 +5,9 @@ use std::fmt::Display;
 
 use lexgen_runtime::tables::{self, Automaton, Listing, Lookup, Tables, Verdict};
 
-use super::constant::{Constant, array, atom, byte_set, byte_set_text, byte_string, group, record, slice};
+use super::constant::{
+    Constant, array, atom, byte_set, byte_set_text, byte_string, group, record, slice,
+};
 use super::context;
 use crate::plan::{self, FastPath, Letters, Plan, Shapes};
 
@@ -51,7 +53,10 @@ fn whole(plan: &Plan, tables: &Tables) -> Constant {
 
 fn fast_path(index: usize, path: &FastPath, engines: &tables::FastPath) -> Constant {
     let letters = |Letters { stand_in, inert, .. }: &Letters| {
-        atom(format!("Some(Letters {{ stand_in: b'{}', set: &LETTERS_{index}, inert: &{inert:?} }})", stand_in.escape_ascii()))
+        atom(format!(
+            "Some(Letters {{ stand_in: b'{}', set: &LETTERS_{index}, inert: &{inert:?} }})",
+            stand_in.escape_ascii()
+        ))
     };
     record(
         "FastPath",
@@ -60,7 +65,14 @@ fn fast_path(index: usize, path: &FastPath, engines: &tables::FastPath) -> Const
             ("letters", path.letters.as_ref().map_or(atom("None"), letters)),
             ("lookup", atom(format!("LOOKUP_{index}"))),
             ("start", atom(engines.start)),
-            ("steady", atom(format!("{}.table({})", byte_set_text(&plan::byte_set(path.steady)), path.steady_unicode))),
+            (
+                "steady",
+                atom(format!(
+                    "{}.table({})",
+                    byte_set_text(&plan::byte_set(path.steady)),
+                    path.steady_unicode
+                )),
+            ),
         ],
     )
 }

@@ -42,7 +42,11 @@ impl Cutter<'_> {
         // From each opening quote up to, but without, its closing one.
         let open = vector.prefix_xor(quote) & all(!planes.classes.quote.is_empty());
         let wrong_closer = (open.wrapping_add(second_quote & open) ^ second_quote) & quote & !open;
-        let escape = classes.escape | not_ascii & all(!(shapes.unicode_in_strings && self.is_utf8));
+        let mut escape = classes.escape;
+        if !(shapes.unicode_in_strings && self.is_utf8) {
+            super::window::unlikely();
+            escape |= not_ascii;
+        }
 
         let dropped = blank & !open & all(self.drops_blanks());
         let extends = classes.escape & !blank & all(shapes.escapes_extend_blanks)

@@ -120,7 +120,12 @@ impl<K: Kind, const WITH_CARE: bool> Slide<'_, '_, K, WITH_CARE> {
         if tables.has_brackets && !engine.context.nesting.is_shallow() {
             engine.window.may_slide = false;
         } else if WITH_CARE {
-            engine.window.slide_with_care(input, cutter, Respeller(path, &tables.automaton), vector);
+            engine.window.slide_with_care(
+                input,
+                cutter,
+                Respeller(path, &tables.automaton),
+                vector,
+            );
         } else if !engine.window.slide(input, cutter, vector) {
             return engine.level.run(Slide::<K, true>(engine, input, kind));
         }

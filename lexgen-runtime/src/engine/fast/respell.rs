@@ -12,8 +12,11 @@ impl Respeller<'_> {
     /// Rewrites `copy`, which starts as `text` does, and tells whether it had any such letter.
     #[inline(always)]
     pub fn respell(self, text: &[u8], copy: &mut [u8; BYTES], vector: impl Vector) -> bool {
-        let Self(FastPath { letters: Some(letters), shapes, .. }, automaton) = self else { return false };
-        let Masks { planes: [], mut not_ascii } = vector.classify(&copy.as_chunks().0[0], &shapes.planes, 0);
+        let Self(FastPath { letters: Some(letters), shapes, .. }, automaton) = self else {
+            return false;
+        };
+        let Masks { planes: [], mut not_ascii } =
+            vector.classify(&copy.as_chunks().0[0], &shapes.planes, 0);
         let mut has_letters = false;
         while not_ascii != 0 {
             let at = not_ascii.trailing_zeros() as usize;
@@ -22,7 +25,10 @@ impl Respeller<'_> {
                 has_letters = true;
                 copy[at..][..2].fill(letters.stand_in);
                 copy[at + length - 1] = letters.stand_in;
-            } else if letters.inert.contains(&automaton.unicode_column(code_point, &mut CharRange::default())) {
+            } else if letters
+                .inert
+                .contains(&automaton.unicode_column(code_point, &mut CharRange::default()))
+            {
                 copy[at] = INERT;
             }
             not_ascii &= !0 << length << at;

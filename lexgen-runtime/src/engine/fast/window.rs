@@ -53,7 +53,7 @@ impl Window {
             last_bound: 0,
             cut: Self::UNCUT,
             may_slide,
- expects_letters: false,
+            expects_letters: false,
             held: (0, false),
         }
     }
@@ -94,7 +94,13 @@ impl Window {
 
     /// The same near the end of the input, or among words in another script.
     #[inline(always)]
-    pub fn slide_with_care(&mut self, input: &Input, cutter: Cutter, respeller: Respeller, vector: impl Vector) {
+    pub fn slide_with_care(
+        &mut self,
+        input: &Input,
+        cutter: Cutter,
+        respeller: Respeller,
+        vector: impl Vector,
+    ) {
         let text = input.rest(self.last_bound);
         if let Some(bytes) = text.first_chunk() {
             self.bytes = *bytes;
@@ -270,4 +276,4 @@ impl Window {
 /// Keeps the registers of the user's loop for the path that does not call this.
 #[cold]
 #[inline]
-fn unlikely() {}
+pub(super) fn unlikely() {}

@@ -117,7 +117,10 @@ impl Engine<'_> {
         }
         // The character that ended the walk must have come in full.
         if tag::is_plain(found.0) && !input.lacks_character(last.at) {
-            if is_foreign && found.1 > ONE_CHARACTER && self.path.is_some_and(|path| path.letters.is_some()) {
+            if is_foreign
+                && found.1 > ONE_CHARACTER
+                && self.path.is_some_and(|path| path.letters.is_some())
+            {
                 self.window.expect_letters();
             }
             return Some(found);

@@ -113,7 +113,15 @@ impl Graph {
                 .into_iter()
                 .map(|(bytes, shape, state)| (bytes, intern(&mut pairs, shape, state)));
             let (edges, here) = (edges.collect(), answer(view, shapes, shape, state));
-            nodes.push(Node { shape, state, edges, here, onward: here, bulk: Answer::Nothing, is_endless: true });
+            nodes.push(Node {
+                shape,
+                state,
+                edges,
+                here,
+                onward: here,
+                bulk: Answer::Nothing,
+                is_endless: true,
+            });
         }
         let mut graph = Self { nodes, firsts };
         graph.find_endless();

@@ -26,15 +26,21 @@ pub struct Letters {
 
 impl Letters {
     pub(super) fn find(view: &View, shapes: &Shapes, graph: &Graph) -> Option<Self> {
-        let (dfa, classes, firsts) = (view.dfa, shapes.classes, view.terms.steady_unicode.as_ref()?);
+        let (dfa, classes, firsts) =
+            (view.dfa, shapes.classes, view.terms.steady_unicode.as_ref()?);
         let special = classes.digit | classes.prefix | classes.prefixed_digit | classes.escape;
-        members(filter(classes.word & view.terms.steady & !special, |byte| byte.is_ascii_alphabetic())).find_map(|stand_in| {
+        members(filter(classes.word & view.terms.steady & !special, |byte| {
+            byte.is_ascii_alphabetic()
+        }))
+        .find_map(|stand_in| {
             // The state after two of the stand-in, if a third changes nothing.
             let settled = |after_one: StateId| {
-                Some(dfa.next(after_one, stand_in)).filter(|&state| dfa.next(state, stand_in) == state)
+                Some(dfa.next(after_one, stand_in))
+                    .filter(|&state| dfa.next(state, stand_in) == state)
             };
             let agrees = |column: Column, node: &Node| {
-                let (real, after_one) = (dfa.states[node.state].next(column), dfa.next(node.state, stand_in));
+                let (real, after_one) =
+                    (dfa.states[node.state].next(column), dfa.next(node.state, stand_in));
                 if has(shapes.continues(node.shape), stand_in) {
                     settled(after_one) == Some(real)
                 } else {
@@ -49,8 +55,14 @@ impl Letters {
             let columns = Vec::from_iter(columns.map(|(column, _)| engine_column(column)));
             (!columns.is_empty()).then(|| {
                 let ranges = dfa.alphabet.unicode.iter();
-                let (starts, all): (Vec<_>, Vec<_>) = ranges.map(|&(start, column)| (start, engine_column(column))).unzip();
-                Self { stand_in, set: CharSet::of(&columns, &starts, &all), columns, inert: inert(view, graph) }
+                let (starts, all): (Vec<_>, Vec<_>) =
+                    ranges.map(|&(start, column)| (start, engine_column(column))).unzip();
+                Self {
+                    stand_in,
+                    set: CharSet::of(&columns, &starts, &all),
+                    columns,
+                    inert: inert(view, graph),
+                }
             })
         })
     }
@@ -59,6 +71,7 @@ impl Letters {
 fn inert(view: &View, graph: &Graph) -> Vec<u16> {
     // No candidate ends inside a string.
     let ends = || graph.nodes.iter().filter(|node| !matches!(node.shape, Shape::String(_)));
-    let is_inert = |&column: &Column| ends().all(|node| view.dfa.states[node.state].next(column) == DEAD);
+    let is_inert =
+        |&column: &Column| ends().all(|node| view.dfa.states[node.state].next(column) == DEAD);
     view.dfa.alphabet.unicode_columns().filter(is_inert).map(engine_column).collect()
 }

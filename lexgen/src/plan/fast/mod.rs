@@ -71,7 +71,17 @@ impl FastPath {
         let mut fingerprints = vec![0; 1 << (64 - list.hash.shift)];
         let mut verdicts = vec![0; fingerprints.len()];
         let bytes = list.with_listing(|listing| listing.expand(&mut fingerprints, &mut verdicts));
-        Some(Self { shapes, letters, list, start, steady, steady_unicode, fingerprints, verdicts, bytes })
+        Some(Self {
+            shapes,
+            letters,
+            list,
+            start,
+            steady,
+            steady_unicode,
+            fingerprints,
+            verdicts,
+            bytes,
+        })
     }
 
     /// How many slots its lookup has.
@@ -95,7 +105,9 @@ impl FastPath {
                 unicode_extends_blanks: shapes.unicode_extends_blanks,
                 unicode_in_strings: shapes.unicode_in_strings,
             },
-            letters: self.letters.as_ref().map(|Letters { stand_in, set, inert, .. }| tables::Letters { stand_in: *stand_in, set, inert }),
+            letters: self.letters.as_ref().map(|Letters { stand_in, set, inert, .. }| {
+                tables::Letters { stand_in: *stand_in, set, inert }
+            }),
             lookup: Lookup {
                 shift: list.hash.shift,
                 fingerprints,

@@ -88,8 +88,8 @@ impl Shapes {
             unicode_in_strings: true,
         };
         if digits_in_words {
- shapes.choose_prefix(view);
-}
+            shapes.choose_prefix(view);
+        }
         shapes.choose_quotes(view);
         shapes.choose_operators(view);
         shapes
@@ -216,7 +216,7 @@ impl Shapes {
         match shape {
             Shape::Blank => self.classes.blank,
             Shape::Word if self.digits_in_words => self.classes.word,
-Shape::Word => self.classes.word & !self.classes.digit,
+            Shape::Word => self.classes.word & !self.classes.digit,
             Shape::Digits => self.classes.digit,
             Shape::Zero => self.classes.digit | self.classes.prefix,
             Shape::Prefix | Shape::PrefixedDigits => self.classes.prefixed_digit,
