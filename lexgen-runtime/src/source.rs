@@ -17,6 +17,7 @@ pub const FILES: &[(&str, &str)] = with_texts![
     "engine/context/stack.rs",
     "engine/fast/cut.rs",
     "engine/fast/mod.rs",
+    "engine/fast/numbers.rs",
     "engine/fast/respell.rs",
     "engine/fast/window.rs",
     "engine/input.rs",

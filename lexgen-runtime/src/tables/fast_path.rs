@@ -54,10 +54,15 @@ pub struct Classes<S> {
     pub word: S,
     /// Some of the word bytes: a word that starts with them ends where they do.
     pub digit: S,
-    /// A digit, and the other word bytes that make a prefix after it, as `x` does in `0x`.
+    /// A digit, and the other word bytes that make a prefix after it, as `x` does in `0x`. Where
+    /// numbers have a point or a sign instead, a digit that no other may follow at their start.
     pub prefix: S,
     /// The word bytes that go on from a prefix. They include the digits.
     pub prefixed_digit: S,
+    /// The byte, if any, that joins a fraction to a number.
+    pub point: S,
+    /// Bytes that start a number, if a digit follows.
+    pub sign: S,
     /// Bytes that an operator may go on from.
     pub operator_head: S,
     /// Bytes that an operator may go on with.
@@ -80,6 +85,8 @@ impl<S: Copy> Classes<S> {
             digit: convert(self.digit),
             prefix: convert(self.prefix),
             prefixed_digit: convert(self.prefixed_digit),
+            point: convert(self.point),
+            sign: convert(self.sign),
             operator_head: convert(self.operator_head),
             operator_tail: convert(self.operator_tail),
             quote: convert(self.quote),
@@ -103,7 +110,7 @@ pub struct Planes {
 impl Planes {
     /// How many sets there are.
     pub const COUNT: usize = 7;
-    /// How many every window needs. The rest are the prefix and its digits.
+    /// How many every window needs. The rest are for the parts of numbers.
     pub const USUAL: usize = 5;
 
     /// Overlays `classes`.
@@ -114,8 +121,8 @@ impl Planes {
             classes.digit.union(classes.operator_head).union(classes.second_quote),
             classes.operator_tail,
             classes.escape,
-            classes.prefix,
-            classes.prefixed_digit,
+            classes.prefix.union(classes.point),
+            classes.prefixed_digit.union(classes.sign),
         ];
         let mut spread = [1 << 56; 256];
         let mut byte = 0;
@@ -145,6 +152,8 @@ impl Planes {
             digit: marked & word & used.digit,
             prefix: 0,
             prefixed_digit: 0,
+ point: 0,
+ sign: 0,
             operator_head: marked & !word_or_quote & used.operator_head,
             operator_tail,
             quote,

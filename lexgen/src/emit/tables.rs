@@ -124,6 +124,8 @@ fn shapes(shapes: &Shapes) -> Constant {
             ("digit", classes.digit),
             ("prefix", classes.prefix),
             ("prefixed_digit", classes.prefixed_digit),
+            ("point", classes.point),
+            ("sign", classes.sign),
             ("operator_head", classes.operator_head),
             ("operator_tail", classes.operator_tail),
             ("quote", classes.quote),

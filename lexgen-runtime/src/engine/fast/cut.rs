@@ -9,7 +9,8 @@
 //! The generator's `plan/fast/shapes.rs` states the same shapes one byte at a time, and the two
 //! must agree.
 
-use crate::tables::{Blanks, Classes, Planes, Shapes};
+use super::{numbers, unlikely};
+use crate::tables::{Blanks, Classes, Shapes};
 use crate::vector::{Masks, Vector};
 
 /// Bit `i` of each mask speaks of the place before byte `i`.
@@ -44,40 +45,22 @@ impl Cutter<'_> {
         let wrong_closer = (open.wrapping_add(second_quote & open) ^ second_quote) & quote & !open;
         let mut escape = classes.escape;
         if !(shapes.unicode_in_strings && self.is_utf8) {
-            super::window::unlikely();
+            unlikely();
             escape |= not_ascii;
         }
 
         let dropped = blank & !open & all(self.drops_blanks());
         let extends = classes.escape & !blank & all(shapes.escapes_extend_blanks)
             | not_ascii & all(shapes.unicode_extends_blanks);
-        let shapeless = beyond | wrong_closer | escape & open | dropped << 1 & extends;
+        let numbers = numbers::cut(window, shapes, &classes, open, vector);
+        let shapeless = beyond | numbers.shapeless | wrong_closer | escape & open | dropped << 1 & extends;
 
-        let in_word = word & word << 1 & !self.number_bounds(window, &classes, vector);
+        let in_word = word & word << 1 & !numbers.parted;
         let in_operator = classes.operator_head << 1 & classes.operator_tail;
-        let inside = in_word | in_operator | blank & blank << 1 | open << 1;
+        let inside = in_word | numbers.joined | in_operator | blank & blank << 1 | open << 1;
         let bounds = !inside & !shapeless & shapeless.wrapping_sub(1);
         // One candidate that fills the window would fill the next too.
         Cut { bounds, dropped, is_stuck: (shapeless != 0) | (bounds == 1) }
-    }
-
-    /// The places where a number and a word part.
-    #[inline(always)]
-    fn number_bounds(&self, window: &[u8; 64], classes: &Classes<u64>, vector: impl Vector) -> u64 {
-        let (&Classes { word, digit, .. }, planes) = (classes, &self.shapes.planes);
-        if !self.shapes.digits_in_words {
-            return digit ^ digit << 1;
-        }
-        // Adding a run's first bit to the run carries to the place after it.
-        let number = digit & !(word << 1);
-        let after_digits = digit.wrapping_add(number) & !digit;
-        let letter_after_one_digit = number << 1 & after_digits & word;
-        if letter_after_one_digit & all(!planes.classes.prefix.is_empty()) == 0 {
-            return after_digits;
-        }
-        let [prefix, digit] = vector.classify(window, planes, Planes::USUAL).planes;
-        let first_digit = (letter_after_one_digit & prefix & prefix << 1) << 1 & digit;
-        after_digits & !(first_digit >> 1) | digit.wrapping_add(first_digit) & !digit
     }
 
     /// How many of the bytes that start `text` are blanks to be dropped, and the byte after them.

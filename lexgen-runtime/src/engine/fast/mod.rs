@@ -11,6 +11,7 @@
 //! Only cutting needs vector instructions. Taking a candidate is inlined into the user's loop.
 
 mod cut;
+mod numbers;
 mod respell;
 mod window;
 
@@ -132,3 +133,8 @@ impl<K: Kind, const WITH_CARE: bool> Slide<'_, '_, K, WITH_CARE> {
         engine.window.untaken()
     }
 }
+
+/// Keeps the registers for the path that does not call this.
+#[cold]
+#[inline]
+fn unlikely() {}

@@ -5,6 +5,7 @@ use core::mem::take;
 
 use super::cut::{Cut, Cutter};
 use super::respell::Respeller;
+use super::unlikely;
 use crate::engine::{Input, Raw};
 use crate::tables::{Lookup, Tag, Verdict, tag};
 use crate::vector::Vector;
@@ -272,8 +273,3 @@ impl Window {
         self.may_slide = next != first;
     }
 }
-
-/// Keeps the registers of the user's loop for the path that does not call this.
-#[cold]
-#[inline]
-pub(super) fn unlikely() {}

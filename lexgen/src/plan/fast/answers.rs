@@ -169,7 +169,7 @@ impl Graph {
 fn answer(view: &View, shapes: &Shapes, shape: Shape, state: StateId) -> Answer {
     let tag = view.dfa.states[state].label;
     match shape {
-        Shape::String(_) | Shape::Prefix => Answer::Nothing,
+        Shape::String(_) | Shape::Prefix | Shape::Point => Answer::Nothing,
         _ if !view.is_quiet(tag) => Answer::Unknown,
         _ => {
             let ascii =

@@ -25,7 +25,7 @@ impl FastPath {
             has(shapes.continues(shape), byte).then(|| shapes.next(shape, byte))
         };
         match text[1..].iter().try_fold(shapes.first(text[0]), read) {
-            None | Some(Shape::String(_) | Shape::Prefix) => return Probe::Miscut,
+            None | Some(Shape::String(_) | Shape::Prefix | Shape::Point) => return Probe::Miscut,
             Some(Shape::Blank) if !matches!(shapes.blanks, Blanks::Visible) => {
                 return Probe::Dropped;
             }

@@ -11,6 +11,7 @@ use crate::automata::{DEAD, StateId};
 use crate::plan::bytes::{ALL, Bytes, filter, has, members};
 
 const CONTROLS: Bytes = (1 << 32) - 1;
+const DIGITS: Bytes = ((1 << 10) - 1) << b'0';
 /// Operators longer than this are left to the automaton.
 const MAX_OPERATOR: usize = 6;
 
@@ -32,11 +33,15 @@ pub enum Shape {
     Blank,
     Word,
     Digits,
-    /// After the digit that may begin a prefix.
+    /// After the digit that may begin a prefix, or that no other may follow.
     Zero,
     /// After a prefix. No candidate ends here: it is cut after the digit instead.
     Prefix,
     PrefixedDigits,
+    Sign,
+    /// After a point. No candidate ends here: it is cut before the point instead.
+    Point,
+    Fraction,
     /// After a byte that an operator may go on from.
     Operator,
     /// Inside a string opened by this quote. No candidate ends here.
@@ -68,6 +73,8 @@ impl Shapes {
             .map(|&(firsts, set)| (firsts, set & !blank))
             .find(|&(firsts, set)| firsts & set != 0)
             .unwrap_or_default();
+        // A format with no names has only numbers for words.
+        let (word_firsts, word) = if word & !DIGITS == 0 { (0, 0) } else { (word_firsts, word) };
         let is_number = |&&(firsts, set): &&(Bytes, Bytes)| {
             has(firsts & set & !word_firsts, b'1') && set & blank == 0
         };
@@ -92,6 +99,9 @@ impl Shapes {
         }
         shapes.choose_quotes(view);
         shapes.choose_operators(view);
+        if shapes.classes.prefix == 0 {
+            shapes.choose_point_and_sign(view);
+        }
         shapes
     }
 
@@ -115,6 +125,28 @@ impl Shapes {
             self.classes.prefix =
                 1 << b'0' | filter(letters, |letter| digits_after(letter) == digits);
             self.classes.prefixed_digit = digits;
+        }
+    }
+
+    /// Joins `-` and `.` to numbers in data formats, which are full of them, where the kind stays
+    /// the same. Code has too few to repay the work in each window.
+    fn choose_point_and_sign(&mut self, view: &View) {
+        let Classes { blank, word, digit, quote, operator_head, operator_tail, .. } = self.classes;
+        let label = |text: &[u8]| {
+            let end = text[1..].iter().fold(view.first(text[0]), |state, &byte| view.dfa.next(state, byte));
+            view.dfa.states[end].label
+        };
+        let kind = label(b"11");
+        if !has(digit, b'0') || !has(digit, b'1') || !tag::is_kind(kind) {
+            return;
+        }
+        let free = !(blank | word | quote | operator_head | operator_tail);
+        self.classes.sign = filter(free & (1 << b'-' | 1 << b'+'), |sign| label(&[sign, b'1', b'1']) == kind);
+        if self.classes.sign != 0 || operator_head == 0 {
+            self.classes.point = filter(free & 1 << b'.', |_| label(b"1.11") == kind);
+        }
+        if self.classes.sign | self.classes.point != 0 && label(b"011") != kind {
+            self.classes.prefix = 1 << b'0';
         }
     }
 
@@ -202,6 +234,7 @@ impl Shapes {
             (self.classes.digit & self.classes.prefix, Shape::Zero),
             (self.classes.digit, Shape::Digits),
             (self.classes.word, Shape::Word),
+            (self.classes.sign, Shape::Sign),
             (self.classes.operator_head, Shape::Operator),
             (self.classes.quote, Shape::String(byte)),
         ];
@@ -217,7 +250,9 @@ impl Shapes {
             Shape::Blank => self.classes.blank,
             Shape::Word if self.digits_in_words => self.classes.word,
             Shape::Word => self.classes.word & !self.classes.digit,
-            Shape::Digits => self.classes.digit,
+            Shape::Digits => self.classes.digit | self.classes.point,
+            Shape::Sign | Shape::Point | Shape::Fraction => self.classes.digit,
+            Shape::Zero if self.classes.prefixed_digit == 0 => self.classes.point,
             Shape::Zero => self.classes.digit | self.classes.prefix,
             Shape::Prefix | Shape::PrefixedDigits => self.classes.prefixed_digit,
             Shape::Operator => self.classes.operator_tail,
@@ -228,13 +263,19 @@ impl Shapes {
 
     /// The bytes that cannot follow a candidate of this shape.
     pub(super) fn absorbs(&self, shape: Shape) -> Bytes {
-        self.continues(if shape == Shape::Zero { Shape::Digits } else { shape })
+        match shape {
+ Shape::Zero | Shape::Digits => self.classes.digit,
+ _ => self.continues(shape),
+ }
     }
 
     /// The shape after a byte with which it goes on.
     pub(super) fn next(&self, shape: Shape, byte: u8) -> Shape {
         match shape {
             Shape::Operator if !has(self.classes.operator_head, byte) => Shape::Ended,
+            Shape::Zero | Shape::Digits if has(self.classes.point, byte) => Shape::Point,
+            Shape::Point => Shape::Fraction,
+            Shape::Sign => self.first(byte),
             Shape::Zero if has(self.classes.digit, byte) => Shape::Digits,
             Shape::Zero => Shape::Prefix,
             Shape::Prefix => Shape::PrefixedDigits,
