@@ -260,6 +260,9 @@ impl<'t> Engine<'t> {
     #[inline(always)]
     fn offer(&mut self, token: Raw) -> Progress {
         (self.found, self.found_kind) = (token, token.tag);
+        if token.tag < tag::FIRST_LISTED {
+            return Progress::Found;
+        }
         let is_dropped =
             token.tag == tag::SKIP || token.tag & tag::HIDDEN != 0 && self.unwanted != 0;
         if is_dropped { Progress::Moved } else { Progress::Found }

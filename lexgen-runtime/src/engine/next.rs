@@ -55,13 +55,10 @@ impl Engine<'_> {
     /// What `next` is to return after the last `progress`, if anything.
     #[inline(always)]
     pub fn outcome<K: Kind>(&self) -> ControlFlow<Option<Token<K>>> {
-        match self.progress {
-            Progress::Found => {
-                Break(Some(Token::with_kind(K::from_tag(self.found_kind), self.found)))
-            }
-            Progress::Ended | Progress::Starved => Break(None),
-            Progress::Moved | Progress::NeedsStep => Continue(()),
+        if self.progress == Progress::Found {
+            return Break(Some(Token::with_kind(K::from_tag(self.found_kind), self.found)));
         }
+        if self.progress == Progress::Moved { Continue(()) } else { Break(None) }
     }
 
     /// For code out of line to return, and its caller to pass to `set_untaken`.

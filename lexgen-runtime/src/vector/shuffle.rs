@@ -64,15 +64,14 @@ impl<S: Shuffle> Vector for S {
 
     #[inline(always)]
     fn find_quickly(self, text: &[u8], exits: &ByteSet, ascii_only: bool) -> Option<usize> {
-        let mut at = 0;
         // Two vectors a step: most bodies end within 64 bytes, so this branch is well predicted.
-        loop {
-            let (found, _) = self.test_window(text.get(at..)?.first_chunk()?, exits, ascii_only);
+        for (index, step) in text.as_chunks().0.iter().enumerate() {
+            let (found, _) = self.test_window(step, exits, ascii_only);
             if found != 0 {
-                return Some(at + found.trailing_zeros() as usize);
+                return Some(index * 64 + found.trailing_zeros() as usize);
             }
-            at += 64;
         }
+        None
     }
 
     #[inline(always)]

@@ -53,7 +53,8 @@ impl Cutter<'_> {
         let extends = classes.escape & !blank & all(shapes.escapes_extend_blanks)
             | not_ascii & all(shapes.unicode_extends_blanks);
         let numbers = numbers::cut(window, shapes, &classes, open, vector);
-        let shapeless = beyond | numbers.shapeless | wrong_closer | escape & open | dropped << 1 & extends;
+        let shapeless =
+            beyond | numbers.shapeless | wrong_closer | escape & open | dropped << 1 & extends;
 
         let in_word = word & word << 1 & !numbers.parted;
         let in_operator = classes.operator_head << 1 & classes.operator_tail;

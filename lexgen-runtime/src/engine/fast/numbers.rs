@@ -16,7 +16,13 @@ pub(super) struct Numbers {
 
 /// `in_string` has the bytes that do not count.
 #[inline(always)]
-pub(super) fn cut(window: &[u8; 64], shapes: &Shapes, classes: &Classes<u64>, in_string: u64, vector: impl Vector) -> Numbers {
+pub(super) fn cut(
+    window: &[u8; 64],
+    shapes: &Shapes,
+    classes: &Classes<u64>,
+    in_string: u64,
+    vector: impl Vector,
+) -> Numbers {
     let (&Classes { word, digit, .. }, planes) = (classes, &shapes.planes);
     let first_digit = digit & !((if shapes.digits_in_words { word } else { digit }) << 1);
     let after_digits = after_runs(first_digit, digit);
@@ -28,7 +34,8 @@ pub(super) fn cut(window: &[u8; 64], shapes: &Shapes, classes: &Classes<u64>, in
         let [prefix, prefixed_digit] = vector.classify(window, planes, Planes::USUAL).planes;
         let first = (letter_after_one_digit & prefix & prefix << 1) << 1 & prefixed_digit;
         numbers.parted = parted & !(first >> 1) | after_runs(first, prefixed_digit);
-    } else if !planes.classes.point.union(planes.classes.sign).is_empty() && digit & !in_string != 0 {
+    } else if !planes.classes.point.union(planes.classes.sign).is_empty() && digit & !in_string != 0
+    {
         let [zero_or_point, sign] = vector.classify(window, planes, Planes::USUAL).planes;
         let between = after_digits & zero_or_point & digit >> 1;
         // Of `1.2.3`, only the first point counts.

@@ -63,7 +63,9 @@ impl<V: Vector> Plain<'_, '_, V> {
             return (self.input.is_complete && self.tables.rules.is_empty())
                 .then_some(Progress::Ended);
         };
-        if !path.steady[usize::from(first)] {
+        // Only rules that go first, or have no width, can make a byte unsteady here.
+        let is_simple = self.tables.modes[0].starts[0].0 == DEAD && self.tables.rules.is_empty();
+        if !is_simple && !path.steady[usize::from(first)] {
             return None;
         }
         let (tag, length) = self.walk(path.start, rest)?;
@@ -86,7 +88,7 @@ impl<V: Vector> Plain<'_, '_, V> {
             && last.dash(automaton, rest, self.input.is_utf8, self.vector)
         {
             let tag = automaton.header(last.state).tag();
-            if tag::is_plain(tag) {
+            if tag < tag::FIRST_LISTED || tag::is_plain(tag) {
                 return Some((tag, last.at));
             }
         }

@@ -133,7 +133,9 @@ impl Shapes {
     fn choose_point_and_sign(&mut self, view: &View) {
         let Classes { blank, word, digit, quote, operator_head, operator_tail, .. } = self.classes;
         let label = |text: &[u8]| {
-            let end = text[1..].iter().fold(view.first(text[0]), |state, &byte| view.dfa.next(state, byte));
+            let end = text[1..]
+                .iter()
+                .fold(view.first(text[0]), |state, &byte| view.dfa.next(state, byte));
             view.dfa.states[end].label
         };
         let kind = label(b"11");
@@ -141,7 +143,8 @@ impl Shapes {
             return;
         }
         let free = !(blank | word | quote | operator_head | operator_tail);
-        self.classes.sign = filter(free & (1 << b'-' | 1 << b'+'), |sign| label(&[sign, b'1', b'1']) == kind);
+        self.classes.sign =
+            filter(free & (1 << b'-' | 1 << b'+'), |sign| label(&[sign, b'1', b'1']) == kind);
         if self.classes.sign != 0 || operator_head == 0 {
             self.classes.point = filter(free & 1 << b'.', |_| label(b"1.11") == kind);
         }
@@ -264,9 +267,9 @@ impl Shapes {
     /// The bytes that cannot follow a candidate of this shape.
     pub(super) fn absorbs(&self, shape: Shape) -> Bytes {
         match shape {
- Shape::Zero | Shape::Digits => self.classes.digit,
- _ => self.continues(shape),
- }
+            Shape::Zero | Shape::Digits => self.classes.digit,
+            _ => self.continues(shape),
+        }
     }
 
     /// The shape after a byte with which it goes on.
