@@ -62,6 +62,11 @@ install_csv() {
   list_corpus csv csv -name '*.csv'
 }
 
+install_json-numbers() {
+  set_up . csv
+  list_corpus json-numbers csv -name '*.json'
+}
+
 # Russian, Bulgarian, Chinese and Japanese.
 install_prose() {
   debian_packages prose fortunes-{ru,bg,zh} debian-reference-{ja,zh-cn}
@@ -75,5 +80,5 @@ install_re2c() {
   list_corpus re2c re2c/bin -name re2c
 }
 
-all_names=(python go groovy rust c javascript rust-crates sql xml json-pretty json-minified csv prose re2c)
+all_names=(python go groovy rust c javascript rust-crates sql xml json-pretty json-minified json-numbers csv prose re2c)
 set_up "$@"

@@ -51,17 +51,29 @@ macro_rules! interface {
             }
         })
     };
-    (buffer $lexer:ident $($setting:ident)?) => {
-        crate::ours::contender!("buffer", $lexer, |source, visit| {
-            thread_local!(static REUSED: std::cell::Cell<$lexer::TokenBuffer> = Default::default());
-            let mut buffer = REUSED.take();
-            buffer.fill($lexer::lex(source)$(.$setting())?).expect("inputs are under 4 GiB");
-            for token in buffer.iter() {
+    (peek $lexer:ident $($setting:ident)?) => {
+        crate::ours::contender!("peek", $lexer, |source, visit| {
+            let mut lexer = $lexer::lex(source)$(.$setting())?;
+            while let Some(token) = lexer.peek() {
                 visit(token);
+                lexer.next();
             }
-            REUSED.set(buffer);
         })
     };
+    (buffer $lexer:ident $($setting:ident)?) => {{
+        fn with_filled<R>(source: &str, read: impl FnOnce(&$lexer::TokenBuffer) -> R) -> R {
+            thread_local!(static REUSED: std::cell::RefCell<$lexer::TokenBuffer> = Default::default());
+            REUSED.with_borrow_mut(|buffer| {
+                buffer.fill($lexer::lex(source)$(.$setting())?).expect("inputs are under 4 GiB");
+                read(buffer)
+            })
+        }
+        let read_back = crate::ours::contender!("buffer-read", $lexer, |source, visit| {
+            with_filled(source, |buffer| buffer.iter().for_each(&mut visit))
+        });
+        let checksum = |source: &str| with_filled(source, |buffer| std::hint::black_box(buffer).len() as u64);
+        [::contender::Contender { name: "buffer-fill", checksum, ..read_back }, read_back]
+    }};
     (stream $lexer:ident $($setting:ident)?) => {
         crate::ours::contender!("stream", $lexer, |source, visit| {
             let mut stream = $lexer::stream()$(.$setting())?;

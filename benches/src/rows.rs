@@ -81,12 +81,13 @@ macro_rules! same_rules {
     };
 }
 
-/// The rows of the buffer, the stream and bytes against the iterator.
+/// The rows of the buffer, peeking, the stream and bytes against the iterator.
 macro_rules! interfaces {
     ($subject:expr, $($lexer:ident)+) => {{
-        static ALL: [Contender; 3] =
-            [interface!(buffer $($lexer)+), interface!(stream $($lexer)+), interface!(bytes $($lexer)+)];
-        ALL.iter().map(|interface| $subject.against_iterator(interface))
+        static BUFFER: [Contender; 2] = interface!(buffer $($lexer)+);
+        static OTHERS: [Contender; 3] =
+            [interface!(peek $($lexer)+), interface!(stream $($lexer)+), interface!(bytes $($lexer)+)];
+        BUFFER.iter().chain(&OTHERS).map(|interface| $subject.against_iterator(interface))
     }};
 }
 
@@ -135,6 +136,7 @@ fn other_formats() -> Vec<Row> {
         same_rules!("xml", xml, "xml"),
         JSON,
         same_rules!("json-minified", json, "json-minified"),
+        same_rules!("json-numbers", json, "json-numbers"),
         same_rules!("csv", csv, "csv"),
         same_rules!("prose", prose, "prose"),
         same_rules!("word-pieces", word_pieces, "c"),

@@ -102,14 +102,6 @@ pub(crate) trait Vector: Copy {
         bytes.iter().take_while(|&&byte| set.contains(byte)).count()
     }
 
-    /// The same at the start of `text`, with the byte after them, unless `text` is short.
-    #[inline(always)]
-    fn pass(self, text: &[u8], set: &ByteSet) -> Option<(usize, u8)> {
-        let text: &[u8; 33] = text.first_chunk()?;
-        let length = self.span(text.first_chunk()?, set);
-        Some((length, text[length]))
-    }
-
     /// Bit `i` of the result is the parity of bits `0..=i`.
     #[inline(always)]
     fn prefix_xor(self, mut bits: u64) -> u64 {

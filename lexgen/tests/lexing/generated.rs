@@ -50,6 +50,7 @@ fn printing(module: &str, hooks: &[&str]) -> String {
 fn generated_lexers_agree_with_the_reference() {
     let mut examples = cases::examples();
     examples.extend((0..8).map(Example::new).chain((0..10).map(Example::with_context)));
+    examples.extend((0..4).map(Example::data));
     let scratch = scratch_with(&["std", "simd"], &examples);
     let mut program = include_str!("../programs/print_tokens.rs").to_owned();
     let (mut calls, mut expected) = (String::new(), Vec::new());

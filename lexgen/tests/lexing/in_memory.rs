@@ -151,6 +151,19 @@ fn core_edges(Pair { plan, .. }: &Pair, _: &str, tokens: &[Token]) -> Edges {
     ]
 }
 
+fn data_edges(Pair { plan, .. }: &Pair, text: &str, _: &[Token]) -> Edges {
+    let path = &plan.fast_paths[0];
+    let classes = path.shapes.classes;
+    vec![
+        ("a sign", classes.sign != 0 && text.contains("-1")),
+        ("a point", classes.point != 0 && text.contains("0.")),
+        ("a leading zero", classes.point != 0 && classes.prefix != 0 && text.contains(" 00")),
+        ("CRLF as an operator", classes.operator_tail == 1 << b'\n' && text.contains("\r\n")),
+        ("words without digits", classes.digit != 0 && !path.shapes.digits_in_words),
+        ("letters outside ASCII", path.letters.is_some() && !text.is_ascii()),
+    ]
+}
+
 fn context_edges(Pair { plan, reference }: &Pair, text: &str, tokens: &[Token]) -> Edges {
     let has = |fault| reference.faults.contains(&fault);
     vec![
@@ -171,6 +184,11 @@ fn context_edges(Pair { plan, reference }: &Pair, text: &str, tokens: &[Token]) 
 #[test]
 fn random_rule_sets_agree_with_the_reference() {
     compare(Example::new, core_edges);
+}
+
+#[test]
+fn random_rule_sets_for_data_agree_with_the_reference() {
+    compare(Example::data, data_edges);
 }
 
 #[test]

@@ -24,6 +24,11 @@ fn interfaces_agree_on_random_rule_sets_with_context() {
     check(Example::with_context, 60);
 }
 
+#[test]
+fn interfaces_agree_on_random_rule_sets_for_data() {
+    check(Example::data, 20);
+}
+
 fn check(example: fn(u64) -> Example, usual_rounds: u64) {
     let (mut rounds, mut checked, mut texts) = (0, 0, 0);
     for seed in seeds(usual_rounds) {

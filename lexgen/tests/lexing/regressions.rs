@@ -48,6 +48,14 @@ fn a_rewind_drops_a_peek_that_passed_over_tokens_now_wanted() {
 }
 
 #[test]
+fn a_long_run_of_blanks_can_start_a_token() {
+    let plan = plan("%skip / +/\nA /#[^;]*;/\nB / *é/");
+    let text = format!("#{};{}é", "a".repeat(70), " ".repeat(40));
+    let tokens = lex::<Tally>(&plan, &text, Level::best(), false, 10);
+    assert_eq!(Vec::from_iter(tokens.into_iter().map(|token| token.span)), [0..72, 72..114]);
+}
+
+#[test]
 fn a_hook_in_any_case_raises_no_lint() {
     let scratch = scratch_with(&[], &[]);
     let tokens = scratch.write("Tokens", "A /a/ if isType -> call a__b");

@@ -34,8 +34,12 @@ impl<'t> Subject<'t> {
     pub fn check_reading<K: Checked<S>, S: Clone + Default>(&self, text: &str, rng: &mut Rng) {
         let expected = self.lex::<K, S>(text);
         let mut buffer = TokenBuffer::new();
-        buffer.fill(self.prepare(Lexer::with_state(self.tables, text, S::default()))).unwrap();
-        assert_same("buffer", &expected, &Vec::from_iter(buffer.iter()));
+        // A buffer is refilled over its old tokens, be they more or fewer.
+        for text in [&text[random_range(text, rng)], text, &text[random_range(text, rng)]] {
+            let lexer = self.prepare(Lexer::with_state(self.tables, text, S::default()));
+            buffer.fill(lexer.with_level(random_level(rng))).unwrap();
+            assert_same("buffer", &self.lex::<K, S>(text), &Vec::from_iter(buffer.iter()));
+        }
         self.check_lookahead::<K, S>(text, &expected, rng);
 
         let level = random_level(rng);
@@ -67,12 +71,21 @@ impl<'t> Subject<'t> {
         // Discarding a peek cannot undo the calls that it made early.
         let mut actions = self.tables.rules.iter().flat_map(|rule| rule.actions);
         let has_calls = actions.any(|action| matches!(action, Action::Call(_)));
-        let odds = rng.choice([6, 12, 60]).unwrap();
+        let odds = rng.choice([7, 12, 60]).unwrap();
         for _ in 0..2 * expected.len() + 8 {
             let next = expected.get(index).copied();
             match rng.u8(..odds) {
                 0 | 1 => assert_eq!(lexer.peek(), next, "peek: token {index}"),
                 2 if !has_calls => _ = lexer.state_mut(),
+                5 => {
+                    let is_wanted = rng.bool();
+                    assert_eq!(
+                        lexer.next_if(|_| is_wanted),
+                        next.filter(|_| is_wanted),
+                        "next_if: token {index}"
+                    );
+                    index += usize::from(is_wanted && next.is_some());
+                }
                 3 => places.push((index, lexer.checkpoint())),
                 4 if rng.u8(..4) == 0 => {
                     let (then, checkpoint) =

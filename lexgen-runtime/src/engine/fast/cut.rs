@@ -64,10 +64,12 @@ impl Cutter<'_> {
         Cut { bounds, dropped, is_stuck: (shapeless != 0) | (bounds == 1) }
     }
 
-    /// How many of the bytes that start `text` are blanks to be dropped, and the byte after them.
+    /// How many blanks start `text`, if they are few and are dropped, and the byte after them.
     #[inline(always)]
     pub(super) fn pass_blanks(&self, text: &[u8], vector: impl Vector) -> Option<(usize, u8)> {
-        let (blanks, next) = vector.pass(text, &self.shapes.planes.classes.blank)?;
+        let text = text.first_chunk()?;
+        let blanks = vector.span(text, &self.shapes.planes.classes.blank);
+        let &next = text.get(blanks)?;
         let is_dropped = self.drops_blanks() && !self.shapes.escapes_extend_blanks;
         let is_bound = next.is_ascii() | !self.shapes.unicode_extends_blanks;
         (is_dropped && is_bound).then_some((blanks, next))

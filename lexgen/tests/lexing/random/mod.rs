@@ -2,6 +2,7 @@
 
 mod constructs;
 mod context;
+mod data;
 mod inputs;
 mod language;
 mod mutate;
@@ -27,7 +28,15 @@ impl Example {
         Self { inputs: inputs::inputs(&mut draft.rng, &rules), rules }
     }
 
-    /// The same with context: much of it on regexes, and on a language little enough that most
+    /// Something like JSON, CSV or prose.
+    pub fn data(seed: u64) -> Self {
+        let mut draft = Draft::empty(seed);
+        data::add_rules(&mut draft);
+        let rules = draft.finish();
+        Self { inputs: inputs::inputs(&mut draft.rng, &rules), rules }
+    }
+
+    /// As `new`, with context: much of it on regexes, and on a language little enough that most
     /// tokens stay on the fast path.
     pub fn with_context(seed: u64) -> Self {
         let is_arbitrary = seed.is_multiple_of(2);
@@ -49,9 +58,12 @@ struct Draft {
 }
 
 impl Draft {
+    fn empty(seed: u64) -> Self {
+        Self { rng: Rng::with_seed(seed), rules: Vec::new(), layout: Layout::default() }
+    }
+
     fn new(seed: u64, is_arbitrary: bool) -> Self {
-        let mut draft =
-            Self { rng: Rng::with_seed(seed), rules: Vec::new(), layout: Layout::default() };
+        let mut draft = Self::empty(seed);
         if is_arbitrary {
             regexes::add_rules(&mut draft);
         } else {
