@@ -155,7 +155,7 @@ impl Planes {
             point: 0,
             sign: 0,
             operator_head: marked & !word_or_quote & used.operator_head,
-            operator_tail,
+            operator_tail: operator_tail & used.operator_tail,
             quote,
             second_quote: marked & quote & used.second_quote,
             escape,

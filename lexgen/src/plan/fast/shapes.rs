@@ -73,8 +73,7 @@ impl Shapes {
             .map(|&(firsts, set)| (firsts, set & !blank))
             .find(|&(firsts, set)| firsts & set != 0)
             .unwrap_or_default();
-        // A format with no names has only numbers for words.
-        let (word_firsts, word) = if word & !DIGITS == 0 { (0, 0) } else { (word_firsts, word) };
+        let (word_firsts, word) = if word & !DIGITS == 0 { (0, view.keyword_letters() & !blank) } else { (word_firsts, word) };
         let is_number = |&&(firsts, set): &&(Bytes, Bytes)| {
             has(firsts & set & !word_firsts, b'1') && set & blank == 0
         };
@@ -318,6 +317,13 @@ impl View<'_> {
             is_unseen(self.first(byte)) && is_narrow(self.first(byte))
         });
         if self.closure(bytes).into_iter().all(is_unseen) { bytes } else { 0 }
+    }
+
+    /// What words are made of in a format with no names: letters, unless one is a token alone.
+    fn keyword_letters(&self) -> Bytes {
+        let letters = filter(ALL, |byte| byte.is_ascii_alphabetic());
+        let is_token = |letter| self.dfa.states[self.first(letter)].label != tag::NONE;
+        if members(letters).any(is_token) { 0 } else { letters }
     }
 
     /// Tokens that loop: the bytes that start each and the bytes that it loops on, commonest first.
