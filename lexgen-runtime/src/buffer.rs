@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::borrow::BorrowMut;
 use core::fmt;
+use core::ops::ControlFlow::{Break, Continue};
 
 use crate::engine::Raw;
 use crate::tables::{Tables, Tag};
@@ -25,7 +26,9 @@ use crate::{Dispatch, Kind, Lexer, Token};
 /// ```
 #[derive(Clone)]
 pub struct TokenBuffer<K> {
+    /// From `len` on, they are room for the next fill.
     entries: Vec<Entry>,
+    len: usize,
     /// The tokens that no entry can hold, each with its index, in order.
     outsized: Vec<(usize, Token<K>)>,
 }
@@ -46,7 +49,7 @@ const OUTSIZED: u16 = u16::MAX;
 impl<K: Kind> TokenBuffer<K> {
     /// A buffer with no tokens.
     pub const fn new() -> Self {
-        Self { entries: Vec::new(), outsized: Vec::new() }
+        Self { entries: Vec::new(), len: 0, outsized: Vec::new() }
     }
 
     /// Replaces the tokens with those that `lexer` has left, reusing the memory. Pass `&mut lexer`
@@ -63,12 +66,10 @@ impl<K: Kind> TokenBuffer<K> {
         K: Dispatch<S>,
     {
         let lexer: &mut Lexer<'s, K, S> = lexer.borrow_mut();
-        self.outsized.clear();
-        // Old entries save making room, and a hook that panics leaves none.
-        let entries = core::mem::take(&mut self.entries);
+        self.clear();
         let length = lexer.input.end();
         u32::try_from(length).map_err(|_| SourceTooLong { length })?;
-        self.entries = lexer.engine.level.run(Fill(self, entries, lexer));
+        lexer.engine.level.run(Fill(self, lexer));
         Ok(())
     }
 
@@ -87,18 +88,18 @@ impl<K: Kind> TokenBuffer<K> {
 
     /// How many tokens it holds.
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.len
     }
 
     /// Whether it holds no token.
     pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
+        self.len == 0
     }
 
     /// The kind of the token at `index`, if there is one.
     #[inline]
     pub fn kind(&self, index: usize) -> Option<K> {
-        self.entries.get(index).map(|entry| K::from_tag(entry.tag))
+        self.entries[..self.len].get(index).map(|entry| K::from_tag(entry.tag))
     }
 
     /// The token at `index`, if there is one.
@@ -115,7 +116,11 @@ impl<K: Kind> TokenBuffer<K> {
     #[inline]
     #[track_caller]
     pub fn at(&self, index: usize) -> Token<K> {
-        let Entry { start, length, tag } = self.entries[index];
+        self.token(index, self.entries[..self.len][index])
+    }
+
+    #[inline(always)]
+    fn token(&self, index: usize, Entry { start, length, tag }: Entry) -> Token<K> {
         if length == OUTSIZED {
             return self.outsized[self.outsized.partition_point(|&(at, _)| at < index)].1;
         }
@@ -124,17 +129,18 @@ impl<K: Kind> TokenBuffer<K> {
 
     /// The tokens, in order.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Token<K>> + ExactSizeIterator + Clone {
-        (0..self.len()).map(|index| self.at(index))
+        self.entries[..self.len].iter().enumerate().map(|(index, &entry)| self.token(index, entry))
     }
 
     /// Removes the tokens, and keeps the memory.
     pub fn clear(&mut self) {
-        self.entries.clear();
+        self.len = 0;
         self.outsized.clear();
     }
 
     /// Frees the memory that the tokens do not need.
     pub fn shrink_to_fit(&mut self) {
+        self.entries.truncate(self.len);
         self.entries.shrink_to_fit();
         self.outsized.shrink_to_fit();
     }
@@ -147,42 +153,50 @@ impl<K: Kind> TokenBuffer<K> {
 }
 
 /// Filling as a job, since taking tokens gains from the level's other instructions too.
-struct Fill<'a, 's, K, S>(&'a mut TokenBuffer<K>, Vec<Entry>, &'a mut Lexer<'s, K, S>);
+struct Fill<'a, 's, K, S>(&'a mut TokenBuffer<K>, &'a mut Lexer<'s, K, S>);
 
 impl<K: Kind + Dispatch<S>, S> Job for Fill<'_, '_, K, S> {
-    type Output = Vec<Entry>;
+    type Output = ();
 
     #[inline(always)]
-    fn run(self, _: impl Vector) -> Vec<Entry> {
-        let Self(buffer, mut entries, lexer) = self;
+    fn run(self, _: impl Vector) {
+        let Self(buffer, lexer) = self;
         let mut len = 0;
         loop {
-            if len == entries.len() {
+            len = take_into(&mut buffer.entries, len, lexer);
+            if len == buffer.entries.len() {
                 // Filling a slice is quicker than pushing.
-                entries.resize(len + len.clamp(8, 1024), Entry::default());
+                buffer.entries.resize(len + len.clamp(8, 1024), Entry::default());
+                continue;
             }
-            len += take_into(&mut entries[len..], lexer);
-            if len < entries.len() {
-                let Some(token) = lexer.next() else { break };
-                entries[len] = buffer.entry(len, token, lexer.engine.tables);
-                len += 1;
+            match lexer.advance() {
+                Break(Some(token)) => {
+                    buffer.entries[len] = buffer.entry(len, token, lexer.engine.tables)
+                }
+                Break(None) => break,
+                Continue(()) => continue,
             }
+            len += 1;
         }
-        entries.truncate(len);
-        entries
+        buffer.len = len;
     }
 }
 
-/// Fills `entries` with tokens for as long as they come quickly, which only short and sound ones
-/// do, and returns their number.
+/// Fills `entries` from `len` on for as long as tokens come quickly, which only short and sound
+/// ones do. Returns the new length.
 #[inline(always)]
-fn take_into<K: Kind, S>(entries: &mut [Entry], lexer: &mut Lexer<'_, K, S>) -> usize {
-    for (index, entry) in entries.iter_mut().enumerate() {
-        let Some(token) = lexer.engine.take::<K>(&lexer.input) else { return index };
+fn take_into<K: Kind, S>(
+    entries: &mut [Entry],
+    mut len: usize,
+    lexer: &mut Lexer<'_, K, S>,
+) -> usize {
+    while let Some(entry) = entries.get_mut(len) {
+        let Some(token) = lexer.engine.take::<K>(&lexer.input) else { break };
         let Raw { tag, start, end, .. } = token.raw();
         *entry = Entry { start: start as u32, length: (end - start) as u16, tag };
+        len += 1;
     }
-    entries.len()
+    len
 }
 
 impl<K: Kind> Default for TokenBuffer<K> {

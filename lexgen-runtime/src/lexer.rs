@@ -1,8 +1,7 @@
 //! The iterator that `lex` returns.
 
 use core::fmt;
-
-use core::ops::ControlFlow::Break;
+use core::ops::ControlFlow::{self, Break};
 
 use crate::engine::{Engine, Input};
 use crate::hooks::Hooked;
@@ -80,6 +79,20 @@ impl<'s, K: Kind, S> Lexer<'s, K, S> {
     }
 }
 
+impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
+    /// Goes on where the engine has no token to take. It breaks with what `next` is to return.
+    #[inline(always)]
+    pub(crate) fn advance(&mut self) -> ControlFlow<Option<Token<K>>> {
+        if self.ahead.is_active {
+            let untaken = self.take_peeked();
+            self.engine.set_untaken(untaken);
+        } else {
+            self.engine.advance::<K>(&self.input, &mut self.hooks);
+        }
+        self.engine.outcome()
+    }
+}
+
 impl<K: Kind + Dispatch<S>, S> Iterator for Lexer<'_, K, S> {
     type Item = Token<K>;
 
@@ -88,13 +101,7 @@ impl<K: Kind + Dispatch<S>, S> Iterator for Lexer<'_, K, S> {
         loop {
             if let Some(token) = self.engine.take(&self.input) {
                 return Some(token);
-            } else if self.ahead.is_active {
-                let untaken = self.take_peeked();
-                self.engine.set_untaken(untaken);
-            } else {
-                self.engine.advance::<K>(&self.input, &mut self.hooks);
-            }
-            if let Break(token) = self.engine.outcome() {
+            } else if let Break(token) = self.advance() {
                 return token;
             }
         }

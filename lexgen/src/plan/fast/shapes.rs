@@ -73,7 +73,11 @@ impl Shapes {
             .map(|&(firsts, set)| (firsts, set & !blank))
             .find(|&(firsts, set)| firsts & set != 0)
             .unwrap_or_default();
-        let (word_firsts, word) = if word & !DIGITS == 0 { (0, view.keyword_letters() & !blank) } else { (word_firsts, word) };
+        let (word_firsts, word) = if word & !DIGITS == 0 {
+            (0, view.keyword_letters() & !blank)
+        } else {
+            (word_firsts, word)
+        };
         let is_number = |&&(firsts, set): &&(Bytes, Bytes)| {
             has(firsts & set & !word_firsts, b'1') && set & blank == 0
         };
