@@ -350,7 +350,9 @@ mod token_kind_tables {
                         Classes {
                             blank: ByteSet::of(b" "),
                             word: ByteSet::of(b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"),
+                            sigil: ByteSet::of(b""),
                             digit: ByteSet::of(b""),
+                            zero: ByteSet::of(b""),
                             prefix: ByteSet::of(b""),
                             prefixed_digit: ByteSet::of(b""),
                             point: ByteSet::of(b""),

@@ -386,7 +386,9 @@ mod token_kind_tables {
                         Classes {
                             blank: ByteSet::of(b"\t\n\x0b\x0c\r "),
                             word: ByteSet::of(b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz"),
+                            sigil: ByteSet::of(b""),
                             digit: ByteSet::of(b"0123456789"),
+                            zero: ByteSet::of(b""),
                             prefix: ByteSet::of(b""),
                             prefixed_digit: ByteSet::of(b""),
                             point: ByteSet::of(b"."),

@@ -45,17 +45,20 @@ pub enum Blanks {
     Skipped,
 }
 
-/// The classes of byte. Blanks, words, quotes and operators share no byte.
+/// The classes of byte. Blanks, words, sigils, quotes and operators share no byte.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Classes<S> {
     /// Bytes whose runs are blank.
     pub blank: S,
     /// Bytes whose runs are words.
     pub word: S,
+    /// Bytes that join the word after them, as `$` does in `$name`, unless that is a number.
+    pub sigil: S,
     /// Some of the word bytes: a word that starts with them ends where they do.
     pub digit: S,
-    /// A digit, and the other word bytes that make a prefix after it, as `x` does in `0x`. Where
-    /// numbers have a point or a sign instead, a digit that no other may follow at their start.
+    /// The digit, if any, that no other follows at the start of a number.
+    pub zero: S,
+    /// A digit, and the other word bytes that make a prefix after it, as `x` does in `0x`.
     pub prefix: S,
     /// The word bytes that go on from a prefix. They include the digits.
     pub prefixed_digit: S,
@@ -82,7 +85,9 @@ impl<S: Copy> Classes<S> {
         Classes {
             blank: convert(self.blank),
             word: convert(self.word),
+            sigil: convert(self.sigil),
             digit: convert(self.digit),
+            zero: convert(self.zero),
             prefix: convert(self.prefix),
             prefixed_digit: convert(self.prefixed_digit),
             point: convert(self.point),
@@ -116,10 +121,10 @@ impl Planes {
     /// Overlays `classes`.
     pub const fn new(classes: Classes<ByteSet>) -> Self {
         let sets = [
-            classes.word.union(classes.quote),
+            classes.word.union(classes.quote).union(classes.sigil),
             classes.blank.union(classes.quote),
             classes.digit.union(classes.operator_head).union(classes.second_quote),
-            classes.operator_tail,
+            classes.operator_tail.union(classes.sigil).union(classes.zero),
             classes.escape,
             classes.prefix.union(classes.point),
             classes.prefixed_digit.union(classes.sign),
@@ -141,21 +146,27 @@ impl Planes {
     /// Takes masks of the usual sets apart into masks of their classes.
     #[inline(always)]
     pub fn separate(&self, masks: [u64; Self::USUAL]) -> Classes<u64> {
-        let [word_or_quote, blank_or_quote, marked, operator_tail, escape] = masks;
+        let [word_or_quote, blank_or_quote, marked, tagged, escape] = masks;
         // With constant planes, this drops the work for the classes that a language lacks.
         let used = self.classes.map(|set| if set.is_empty() { 0 } else { u64::MAX });
         let quote = word_or_quote & blank_or_quote & used.quote;
-        let word = word_or_quote ^ quote;
+        let sigil = word_or_quote & tagged & !marked & used.sigil;
+        let (word, digit) =
+            (word_or_quote ^ quote ^ sigil, marked & (word_or_quote ^ quote) & used.digit);
         Classes {
             blank: (blank_or_quote ^ quote) & used.blank,
             word,
-            digit: marked & word & used.digit,
+            sigil,
+            digit,
+            zero: tagged & digit & used.zero,
             prefix: 0,
             prefixed_digit: 0,
             point: 0,
             sign: 0,
             operator_head: marked & !word_or_quote & used.operator_head,
-            operator_tail: operator_tail & used.operator_tail,
+            operator_tail: tagged
+                & !(word_or_quote & (used.sigil | used.zero))
+                & used.operator_tail,
             quote,
             second_quote: marked & quote & used.second_quote,
             escape,

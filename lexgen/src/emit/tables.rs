@@ -121,7 +121,9 @@ fn shapes(shapes: &Shapes) -> Constant {
         [
             ("blank", classes.blank),
             ("word", classes.word),
+            ("sigil", classes.sigil),
             ("digit", classes.digit),
+            ("zero", classes.zero),
             ("prefix", classes.prefix),
             ("prefixed_digit", classes.prefixed_digit),
             ("point", classes.point),

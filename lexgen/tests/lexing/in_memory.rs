@@ -145,6 +145,7 @@ fn core_edges(Pair { plan, .. }: &Pair, _: &str, tokens: &[Token]) -> Edges {
             "a hash that folds case",
             plan.fast_paths.iter().any(|path| path.list.with_listing(|listing| listing.folds_case)),
         ),
+        ("a sigil", plan.fast_paths.iter().any(|path| path.shapes.classes.sigil != 0)),
         ("a hidden token", tokens.iter().any(|token| token.is_hidden)),
         ("a token of over 65,535 bytes", tokens.iter().any(|token| token.span.len() > 65_535)),
         ("thousands of tokens", tokens.len() > 2000),
@@ -157,7 +158,7 @@ fn data_edges(Pair { plan, .. }: &Pair, text: &str, _: &[Token]) -> Edges {
     vec![
         ("a sign", classes.sign != 0 && text.contains("-1")),
         ("a point", classes.point != 0 && text.contains("0.")),
-        ("a leading zero", classes.point != 0 && classes.prefix != 0 && text.contains(" 00")),
+        ("a leading zero", classes.zero != 0 && text.contains(" 00")),
         ("CRLF as an operator", classes.operator_tail == 1 << b'\n' && text.contains("\r\n")),
         ("words without digits", classes.digit != 0 && !path.shapes.digits_in_words),
         ("letters outside ASCII", path.letters.is_some() && !text.is_ascii()),

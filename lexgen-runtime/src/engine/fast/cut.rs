@@ -56,7 +56,8 @@ impl Cutter<'_> {
         let shapeless =
             beyond | numbers.shapeless | wrong_closer | escape & open | dropped << 1 & extends;
 
-        let in_word = word & word << 1 & !numbers.parted;
+        let in_word =
+            word & word << 1 & !numbers.parted | classes.sigil << 1 & word & !classes.digit;
         let in_operator = classes.operator_head << 1 & classes.operator_tail;
         let inside = in_word | numbers.joined | in_operator | blank & blank << 1 | open << 1;
         let bounds = !inside & !shapeless & shapeless.wrapping_sub(1);

@@ -5,12 +5,12 @@ use crate::tables::{Classes, Planes, Shapes};
 use crate::vector::Vector;
 
 /// Bit `i` of each mask speaks of the place before byte `i`.
-#[derive(Default)]
 pub(super) struct Numbers {
     /// Where a number and a word part.
     pub parted: u64,
     /// Where a number goes on from a sign, or over a point.
     pub joined: u64,
+    /// Where a digit follows a zero that it may not.
     pub shapeless: u64,
 }
 
@@ -23,12 +23,13 @@ pub(super) fn cut(
     in_string: u64,
     vector: impl Vector,
 ) -> Numbers {
-    let (&Classes { word, digit, .. }, planes) = (classes, &shapes.planes);
+    let (&Classes { word, digit, zero, .. }, planes) = (classes, &shapes.planes);
     let first_digit = digit & !((if shapes.digits_in_words { word } else { digit }) << 1);
     let after_digits = after_runs(first_digit, digit);
     let parted = after_digits | if shapes.digits_in_words { 0 } else { first_digit };
-    let mut numbers = Numbers { parted, ..Numbers::default() };
+    let mut numbers = Numbers { parted, joined: 0, shapeless: 0 };
 
+    let mut fraction = 0;
     let letter_after_one_digit = first_digit << 1 & after_digits & word;
     if !planes.classes.prefixed_digit.is_empty() && letter_after_one_digit != 0 {
         let [prefix, prefixed_digit] = vector.classify(window, planes, Planes::USUAL).planes;
@@ -36,13 +37,14 @@ pub(super) fn cut(
         numbers.parted = parted & !(first >> 1) | after_runs(first, prefixed_digit);
     } else if !planes.classes.point.union(planes.classes.sign).is_empty() && digit & !in_string != 0
     {
-        let [zero_or_point, sign] = vector.classify(window, planes, Planes::USUAL).planes;
-        let between = after_digits & zero_or_point & digit >> 1;
+        let [point, sign] = vector.classify(window, planes, Planes::USUAL).planes;
+        let between = after_digits & point & digit >> 1;
         // Of `1.2.3`, only the first point counts.
         let point = between & !after_runs(between << 1, digit);
-        numbers.joined = point | point << 1 | sign << 1 & first_digit;
-        numbers.shapeless = (first_digit & zero_or_point & !(point << 1 | in_string)) << 1 & digit;
+        fraction = point << 1;
+        numbers.joined = point | fraction | sign << 1 & first_digit;
     }
+    numbers.shapeless = (first_digit & zero & !(in_string | fraction)) << 1 & digit;
     numbers
 }
 

@@ -5,6 +5,7 @@
 //! ```
 
 mod answers;
+mod choose;
 mod hash;
 mod letters;
 mod probe;

@@ -19,6 +19,7 @@ pub fn add_rules(draft: &mut Draft) {
         r"[+-]?[0-9]+(\.[0-9]+)?",
         r"[0-9]+(\.[0-9]+)*",
         "-?[0-9]+",
+        "0|[1-9][0-9]*|0[0-7]+|0x[0-9a-f]+",
     ];
     for (choices, actions) in [(&blanks[..], ANY_ACTION), (&numbers, &[Yield]), (&words, &[Yield])]
     {
@@ -32,6 +33,9 @@ pub fn add_rules(draft: &mut Draft) {
         r"\.[0-9]+",
         r"[0-9]+\.[0-9]+",
         "0[0-7]+",
+        "0x[0-9a-f]+",
+        r"\$[a-z][a-z0-9]*",
+        r"[@#]\p{L}+",
         "[0-9]+語",
         "да",
         "AA",

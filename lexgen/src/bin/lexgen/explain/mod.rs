@@ -86,6 +86,7 @@ impl<'s> Report<'s> {
         let named = [
             ("blanks", classes.blank),
             ("words", classes.word),
+            ("sigils", classes.sigil),
             ("numbers", classes.digit),
             ("quotes", classes.quote),
         ];
