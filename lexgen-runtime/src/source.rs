@@ -10,7 +10,8 @@ macro_rules! with_texts {
 
 /// The path below `src` and the text of each file that is embedded.
 pub const FILES: &[(&str, &str)] = with_texts![
-    "engine/batch.rs",
+    "engine/batch/mod.rs",
+    "engine/batch/scan.rs",
     "engine/context/indentation.rs",
     "engine/context/mod.rs",
     "engine/context/nesting.rs",

@@ -177,7 +177,7 @@ impl ::lexgen_runtime::Kind for TokenKind {
 #[rustfmt::skip]
 #[allow(dead_code, clippy::all, clippy::pedantic)]
 const _: () = ::core::assert!(
-    ::lexgen_runtime::tables::INTERFACE == 1,
+    ::lexgen_runtime::tables::INTERFACE == 2,
     "this file does not fit this lexgen-runtime: regenerate it with the same version",
 );
 

@@ -9,18 +9,18 @@ use crate::vector::{Masks, Vector};
 pub(crate) struct Respeller<'t>(pub &'t FastPath<'t>, pub &'t Automaton<'t>);
 
 impl Respeller<'_> {
-    /// Rewrites `copy`, which starts as `text` does, and tells whether it had any such letter.
+    /// Rewrites `copy`, and tells whether it had any such letter.
     #[inline(always)]
-    pub fn respell(self, text: &[u8], copy: &mut [u8; BYTES], vector: impl Vector) -> bool {
+    pub fn respell(self, copy: &mut [u8; BYTES], vector: impl Vector) -> bool {
         let Self(FastPath { letters: Some(letters), shapes, .. }, automaton) = self else {
             return false;
         };
         let Masks { planes: [], mut not_ascii } =
             vector.classify(&copy.as_chunks().0[0], &shapes.planes, 0);
-        let mut has_letters = false;
+        let (text, mut has_letters) = (*copy, false);
         while not_ascii != 0 {
             let at = not_ascii.trailing_zeros() as usize;
-            let Some((code_point, length)) = text.get(at..).and_then(decode) else { break };
+            let Some((code_point, length)) = decode(&text[at..][..4]) else { break };
             if letters.set.contains(code_point) {
                 has_letters = true;
                 copy[at..][..2].fill(letters.stand_in);

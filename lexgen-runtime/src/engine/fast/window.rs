@@ -110,7 +110,7 @@ impl Window {
             self.bytes[..text.len()].copy_from_slice(text);
         }
         if self.expects_letters {
-            self.expects_letters = respeller.respell(text, &mut self.bytes, vector);
+            self.expects_letters = respeller.respell(&mut self.bytes, vector);
         }
         // Only the true end of the input is a bound.
         let beyond = 1_u64.unbounded_shl(text.len().min(64) as u32 + u32::from(input.is_complete));
@@ -201,6 +201,14 @@ impl Window {
     #[inline(always)]
     pub fn stop(&self) -> usize {
         self.last_bound.min(self.base + self.starts.trailing_zeros() as usize)
+    }
+
+    /// Whether it starts at or before `offset`, and at most one candidate lies from there to the stop.
+    #[inline(always)]
+    pub fn stops_soon_after(&self, offset: usize) -> bool {
+        let between = self.cut.bounds & !(!0_u64).unbounded_shl((self.stop() - self.base) as u32);
+        let after = between.unbounded_shr(offset.wrapping_sub(self.base).min(64) as u32);
+        offset >= self.base && after <= 1
     }
 
     /// The end of the last candidate that was taken or passed.

@@ -76,16 +76,17 @@ impl Walk {
             }
             *self = Self { state: next, at: self.at + 1 };
             let rest = &text[self.at..];
-            // With a branch for each of the likeliest loops, the CPU guesses which it is, and
-            // starts to search before the walk that leads there is done.
-            let length = match automaton.header(next).loop_index() {
-                0 => cross_quickly(loops.get(0), rest, is_utf8, vector),
-                1 => cross_quickly(loops.get(1), rest, is_utf8, vector),
-                2 => cross_quickly(loops.get(2), rest, is_utf8, vector),
-                3 => cross_quickly(loops.get(3), rest, is_utf8, vector),
-                other => cross_quickly(loops.get(other), rest, is_utf8, vector),
-            };
-            let Some(length) = length else { break };
+            // With a branch for each of the first loops, the CPU guesses which it is, and starts to
+            // search before the walk that leads there is done.
+            macro_rules! cross_by_branch {
+                ($($index:literal)*) => {
+                    match automaton.header(next).loop_index() {
+                        $($index => cross_quickly(loops.get($index), rest, is_utf8, vector),)*
+                        other => cross_quickly(loops.get(other), rest, is_utf8, vector),
+                    }
+                };
+            }
+            let Some(length) = cross_by_branch!(0 1 2 3 4 5 6 7 8 9) else { break };
             self.at += length;
         }
         false

@@ -54,7 +54,8 @@ impl<V: Vector> Plain<'_, '_, V> {
     #[inline(always)]
     fn without_context<K: Kind>(&mut self) -> Option<Progress> {
         if self.engine.speed != Speed::Window {
-            return self.engine.after_batch::<K>(self.input);
+            let Self { engine, input, .. } = self;
+            return engine.level.run(AfterBatch::<K>(engine, input, PhantomData));
         }
         let (start, path) = (self.engine.window.stop(), self.path?);
         self.engine.offset = start;
@@ -64,14 +65,18 @@ impl<V: Vector> Plain<'_, '_, V> {
                 .then_some(Progress::Ended);
         };
         // Only rules that go first, or have no width, can make a byte unsteady here.
-        let is_simple = self.tables.modes[0].starts[0].0 == DEAD && self.tables.rules.is_empty();
-        if !is_simple && !path.steady[usize::from(first)] {
+        let none_go_first = self.tables.modes[0].starts[0].0 == DEAD;
+        if !(none_go_first && self.tables.rules.is_empty()) && !path.steady[usize::from(first)] {
             return None;
         }
         let (tag, length) = self.walk(path.start, rest)?;
         let (end, after) = (start + length, rest.get(length..)?);
         self.engine.offset = end;
-        if self.tables.modes[0].starts[0].0 == DEAD && self.engine.batch.is_due_after(end) {
+        let Engine { window, batch, .. } = self.engine;
+        // With blanks, a block of comments would look the same, and a batch walks blanks slowly.
+        let is_next =
+            path.shapes.planes.classes.blank.is_empty() && window.stops_soon_after(batch.last_end);
+        if none_go_first && batch.is_due_after(end, is_next) {
             self.engine.speed = Speed::Batch;
             self.engine.window.suspend();
         } else {
@@ -131,17 +136,25 @@ impl Engine<'_> {
         self.memo.steps += (last.at - start) as u64;
         None
     }
+}
 
-    /// Makes the next batch, or else goes back to the window.
-    #[inline(never)]
-    fn after_batch<K: Kind>(&mut self, input: &Input) -> Option<Progress> {
-        let path = self.known_path::<K>().or(self.path).filter(|_| self.speed == Speed::Batch)?;
-        if self.batch.goes_on(self.offset) {
-            let automaton = &self.tables_of::<K>().automaton;
-            self.batch.fill(automaton, path.start, input.rest(self.offset), self.offset);
+/// Makes the next batch, or else goes back to the window.
+struct AfterBatch<'a, 't, K>(&'a mut Engine<'t>, &'a Input<'a>, PhantomData<K>);
+
+impl<K: Kind> Job for AfterBatch<'_, '_, K> {
+    type Output = Option<Progress>;
+
+    #[inline(always)]
+    fn run(self, vector: impl Vector) -> Option<Progress> {
+        let Self(engine, input, _) = self;
+        let path =
+            engine.known_path::<K>().or(engine.path).filter(|_| engine.speed == Speed::Batch)?;
+        if engine.batch.goes_on(engine.offset) {
+            let automaton = &engine.tables_of::<K>().automaton;
+            engine.batch.fill(automaton, path.start, input, engine.offset, vector);
         } else {
-            self.speed = Speed::Window;
-            self.window.start_at(self.offset);
+            engine.speed = Speed::Window;
+            engine.window.start_at(engine.offset);
         }
         Some(Progress::Moved)
     }
