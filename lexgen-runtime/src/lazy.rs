@@ -30,6 +30,7 @@ impl<T: Initial> Lazy<T> {
         }
     }
 
+    /// Makes it own the initial value, and frees what it had.
     #[cold]
     #[inline(never)]
     fn reset(&mut self) {

@@ -1,9 +1,11 @@
 //! Peeking, and going back.
 //!
-//! Most tokens can be read off the window without moving. For the rest, a peek moves the engine on and keeps the state from before, to return to if the token is
-//! discarded. Hooks cannot be undone, so a peek defers `call` hooks until its token is yielded.
-//! Only when an `if` hook is asked must the calls before it be made early. Those are remembered, so
-//! that lexing the text again does not repeat them.
+//! Most tokens can be read off the window without moving. For the rest, a peek moves the engine on
+//! and keeps the state from before, to return to if the token is discarded.
+//!
+//! Hooks cannot be undone, so a peek defers `call` hooks until its token is yielded. Only when an
+//! `if` hook is asked must the calls before it be made early. Those are remembered, so that lexing
+//! the text again does not repeat them.
 
 use alloc::vec::Vec;
 use core::cell::RefCell;

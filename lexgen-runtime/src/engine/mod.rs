@@ -8,8 +8,10 @@
 //!    a time, to back up or to keep the time linear.
 //!
 //! It changes its context only for a token that is asked for, so that is always as the last token
-//! yielded left it. Only `Engine::next` is inlined into users' code. The rest is compiled once for
-//! all languages, so editing a rule recompiles little but constants.
+//! yielded left it.
+//!
+//! The loop in `next` is inlined into users' code. The first two speeds are compiled for each
+//! language, with its tables as constants, and the third once for all.
 
 mod batch;
 mod context;
@@ -91,8 +93,8 @@ pub(crate) struct Engine<'t> {
     batch: Batch,
     /// The current mode, and its fast path.
     mode: &'t Mode<'t>,
-    is_first_path: bool,
     path: Option<&'t FastPath<'t>>,
+    is_first_path: bool,
     /// The doubt against hidden tokens, if they are not wanted.
     unwanted: u32,
     memo: Lazy<Memo>,
@@ -126,7 +128,7 @@ impl<'t> Engine<'t> {
     #[inline(always)]
     pub fn new(tables: &'t Tables<'t>, input: &Input) -> Self {
         let mode = &tables.modes[0];
-        // Calling nothing here lets the compiler build the lexer in place, and not move it.
+        // Others begin with a general step. Doing no more here lets the lexer be built in place.
         let is_ready = !tables.has_context()
             && input.is_complete
             && !input.bytes.starts_with(BOM)

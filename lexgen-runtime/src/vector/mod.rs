@@ -90,7 +90,7 @@ pub(crate) trait Vector: Copy {
     /// or else the length of `text`.
     fn find(self, text: &[u8], exits: &ByteSet, ascii_only: bool) -> usize;
 
-    /// The same, unless that needs care at the end of `text`.
+    /// As `find`, unless that needs care at the end of `text`.
     #[inline(always)]
     fn find_quickly(self, text: &[u8], exits: &ByteSet, ascii_only: bool) -> Option<usize> {
         Some(self.find(text, exits, ascii_only))

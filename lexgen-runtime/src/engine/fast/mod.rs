@@ -119,14 +119,11 @@ impl<K: Kind, const WITH_CARE: bool> Slide<'_, '_, K, WITH_CARE> {
         let Self(engine, input, kind) = self;
         let (tables, cutter) = (engine.tables_of::<K>(), engine.cutter(path, input));
         if tables.has_brackets && !engine.context.nesting.is_shallow() {
+            // General steps take over until enough brackets have closed.
             engine.window.may_slide = false;
         } else if WITH_CARE {
-            engine.window.slide_with_care(
-                input,
-                cutter,
-                Respeller(path, &tables.automaton),
-                vector,
-            );
+            let respeller = Respeller(path, &tables.automaton);
+            engine.window.slide_with_care(input, cutter, respeller, vector);
         } else if !engine.window.slide(input, cutter, vector) {
             return engine.level.run(Slide::<K, true>(engine, input, kind));
         }

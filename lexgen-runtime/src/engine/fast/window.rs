@@ -36,6 +36,7 @@ pub(crate) struct Window {
     cut: Cut,
     /// Whether a new window at the last bound is the way on, once the candidates are taken.
     pub may_slide: bool,
+    /// Whether windows are to be respelled before they are cut.
     expects_letters: bool,
     /// `ends` and `may_slide`, while they are held back.
     held: (u64, bool),

@@ -118,11 +118,7 @@ impl Walk {
 
 /// The column and the length of the first character of `rest`.
 #[inline(always)]
-pub(crate) fn read(
-    automaton: &Automaton,
-    rest: &[u8],
-    range: &mut CharRange,
-) -> Option<(u16, usize)> {
+fn read(automaton: &Automaton, rest: &[u8], range: &mut CharRange) -> Option<(u16, usize)> {
     let &byte = rest.first()?;
     if byte.is_ascii() {
         return Some((automaton.byte_columns[usize::from(byte)], 1));
@@ -145,7 +141,7 @@ fn cross(looping: &Loop, rest: &[u8], is_utf8: bool, vector: impl Vector) -> usi
     }
 }
 
-/// The same in the common cases, or less.
+/// The same, unless that needs care at the end of `rest`. It may stop early outside ASCII.
 #[inline(always)]
 fn cross_quickly(
     looping: Option<&Loop>,

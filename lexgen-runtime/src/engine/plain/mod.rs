@@ -66,7 +66,9 @@ impl<V: Vector> Plain<'_, '_, V> {
         };
         // Only rules that go first, or have no width, can make a byte unsteady here.
         let none_go_first = self.tables.modes[0].starts[0].0 == DEAD;
-        if !(none_go_first && self.tables.rules.is_empty()) && !path.steady[usize::from(first)] {
+        let is_steady =
+            none_go_first && self.tables.rules.is_empty() || path.steady[usize::from(first)];
+        if !is_steady {
             return None;
         }
         let (tag, length) = self.walk(path.start, rest)?;
@@ -93,6 +95,7 @@ impl<V: Vector> Plain<'_, '_, V> {
             && last.dash(automaton, rest, self.input.is_utf8, self.vector)
         {
             let tag = automaton.header(last.state).tag();
+            // The first test is the cheaper, and settles most.
             if tag < tag::FIRST_LISTED || tag::is_plain(tag) {
                 return Some((tag, last.at));
             }

@@ -1,7 +1,8 @@
 //! Builds a mode's fast path.
 //!
 //! ```text
-//! view → shapes → answers → verdicts → perfect hash
+//! view → choose shapes → answers ┬→ verdicts → hash
+//!                                └→ letters
 //! ```
 
 mod answers;

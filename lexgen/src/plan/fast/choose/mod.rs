@@ -40,6 +40,7 @@ impl Shapes {
             .map(|&(firsts, set)| (firsts, set & !blank))
             .find(|&(firsts, set)| firsts & set != 0)
             .unwrap_or_default();
+        // If only digits loop, they are numbers, and there are no names.
         let (word_firsts, word) = if word & !DIGITS == 0 {
             (0, view.keyword_letters() & !blank)
         } else {
