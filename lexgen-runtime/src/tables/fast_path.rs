@@ -78,6 +78,29 @@ pub struct Classes<S> {
     pub escape: S,
 }
 
+impl Classes<ByteSet> {
+    /// Every class empty.
+    pub const NONE: Self = {
+        let none = ByteSet::of(b"");
+        Self {
+            blank: none,
+            word: none,
+            sigil: none,
+            digit: none,
+            zero: none,
+            prefix: none,
+            prefixed_digit: none,
+            point: none,
+            sign: none,
+            operator_head: none,
+            operator_tail: none,
+            quote: none,
+            second_quote: none,
+            escape: none,
+        }
+    };
+}
+
 impl<S: Copy> Classes<S> {
     /// The same classes in another form.
     #[inline(always)]

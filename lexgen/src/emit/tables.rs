@@ -115,30 +115,10 @@ fn automaton(automaton: &Automaton) -> [Constant; 6] {
 }
 
 fn shapes(shapes: &Shapes) -> Constant {
-    let classes = shapes.classes.map(|bytes| byte_set(&plan::byte_set(bytes)));
-    let classes = record(
-        "Classes",
-        [
-            ("blank", classes.blank),
-            ("word", classes.word),
-            ("sigil", classes.sigil),
-            ("digit", classes.digit),
-            ("zero", classes.zero),
-            ("prefix", classes.prefix),
-            ("prefixed_digit", classes.prefixed_digit),
-            ("point", classes.point),
-            ("sign", classes.sign),
-            ("operator_head", classes.operator_head),
-            ("operator_tail", classes.operator_tail),
-            ("quote", classes.quote),
-            ("second_quote", classes.second_quote),
-            ("escape", classes.escape),
-        ],
-    );
     record(
         "Shapes",
         [
-            ("planes", group("Planes::new(", [classes], ")")),
+            ("planes", group("Planes::new(", [classes(shapes)], ")")),
             ("digits_in_words", atom(shapes.digits_in_words)),
             ("blanks", atom(format!("Blanks::{:?}", shapes.blanks))),
             ("escapes_extend_blanks", atom(shapes.escapes_extend_blanks)),
@@ -146,6 +126,29 @@ fn shapes(shapes: &Shapes) -> Constant {
             ("unicode_in_strings", atom(shapes.unicode_in_strings)),
         ],
     )
+}
+
+fn classes(Shapes { classes, .. }: &Shapes) -> Constant {
+    let named = [
+        ("blank", classes.blank),
+        ("word", classes.word),
+        ("sigil", classes.sigil),
+        ("digit", classes.digit),
+        ("zero", classes.zero),
+        ("prefix", classes.prefix),
+        ("prefixed_digit", classes.prefixed_digit),
+        ("point", classes.point),
+        ("sign", classes.sign),
+        ("operator_head", classes.operator_head),
+        ("operator_tail", classes.operator_tail),
+        ("quote", classes.quote),
+        ("second_quote", classes.second_quote),
+        ("escape", classes.escape),
+    ];
+    let used = named.into_iter().filter(|&(_, bytes)| bytes != 0);
+    let fields =
+        used.map(|(name, bytes)| byte_set(&plan::byte_set(bytes)).after(&format!("{name}: ")));
+    group("Classes { ", fields.chain([atom("..Classes::NONE")]), " }")
 }
 
 fn lookup(index: usize, path: &FastPath, lookup: &Lookup) -> [Constant; 3] {

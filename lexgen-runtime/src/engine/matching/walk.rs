@@ -86,7 +86,12 @@ impl Walk {
                     }
                 };
             }
-            let Some(length) = cross_by_branch!(0 1 2 3 4 5 6 7 8 9) else { break };
+            #[cfg(not(debug_assertions))]
+            let length = cross_by_branch!(0 1 2 3 4 5 6 7 8 9);
+            // Unoptimised, each copy takes kilobytes of stack.
+            #[cfg(debug_assertions)]
+            let length = cross_by_branch!(0);
+            let Some(length) = length else { break };
             self.at += length;
         }
         false

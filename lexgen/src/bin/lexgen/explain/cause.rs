@@ -97,7 +97,7 @@ impl Cause {
             Self::Unlisted => (
                 "the look-up has no entry that settles the text",
                 Some(
-                    "it tells texts apart by their first 8 bytes and holds about 1,000; \
+                    "it tells texts apart by their first 8 bytes and holds about 1,000, or 200 with one first byte; \
                      match long or rare keywords as names, and look them up in your own code",
                 ),
             ),
