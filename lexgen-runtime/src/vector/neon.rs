@@ -37,7 +37,9 @@ impl Native {
 }
 
 impl Shuffle for Native {
-    #[inline(always)]
+    // Unoptimised, each inlined copy would take kilobytes of stack.
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u64, u64) {
         // SAFETY: the target has NEON, and each load reads one whole array.
         unsafe {

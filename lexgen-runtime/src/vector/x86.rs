@@ -93,8 +93,10 @@ fn opaque(mask: i32) -> u64 {
     mask
 }
 
+// Unoptimised, each inlined `test` would take kilobytes of stack.
 impl Shuffle for Avx2 {
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u64, u64) {
         // SAFETY: `self` proves AVX2, and each load reads one whole array.
         unsafe {
@@ -121,7 +123,8 @@ impl Shuffle for Avx2 {
 }
 
 impl Shuffle for Ssse3 {
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u64, u64) {
         let mut masks = (0, 0);
         for (half, bytes) in bytes.as_chunks::<16>().0.iter().enumerate() {

@@ -21,7 +21,7 @@ pub struct Letters {
     pub columns: Vec<u16>,
     /// Those that make no candidate longer.
     pub inert: Vec<u16>,
-    pub(super) set: CharSet,
+    pub(super) set: Box<CharSet>,
 }
 
 impl Letters {
@@ -59,7 +59,7 @@ impl Letters {
                     ranges.map(|&(start, column)| (start, engine_column(column))).unzip();
                 Self {
                     stand_in,
-                    set: CharSet::of(&columns, &starts, &all),
+                    set: Box::new(CharSet::of(&columns, &starts, &all)),
                     columns,
                     inert: inert(view, graph),
                 }
