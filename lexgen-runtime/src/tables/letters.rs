@@ -7,8 +7,8 @@ pub struct Letters<'t> {
     pub stand_in: u8,
     /// The characters.
     pub set: &'t CharSet,
-    /// The columns of other characters that make no candidate longer, as punctuation does not.
-    pub inert: &'t [u16],
+    /// Others that make no candidate longer, as punctuation does not.
+    pub inert: &'t CharSet,
 }
 
 /// A set of characters in the basic plane.

@@ -20,10 +20,7 @@ pub fn items(plan: &Plan) -> String {
             roles.after(&format!("static ROLES: [Role; {}] = ", tables.roles.len())),
         ];
         for (index, (path, engines)) in plan.fast_paths.iter().zip(tables.fast_paths).enumerate() {
-            items.extend(path.letters.iter().map(|Letters { columns, .. }| {
-                let set = format!("CharSet::of(&{columns:?}, &RANGE_STARTS, &RANGE_COLUMNS)");
-                atom(format!("static LETTERS_{index}: CharSet = {set}"))
-            }));
+            items.extend(path.letters.iter().flat_map(|letters| char_sets(index, letters)));
             items.extend(lookup(index, path, &engines.lookup));
         }
         items.extend(automaton(&tables.automaton));
@@ -52,9 +49,9 @@ fn whole(plan: &Plan, tables: &Tables) -> Constant {
 }
 
 fn fast_path(index: usize, path: &FastPath, engines: &tables::FastPath) -> Constant {
-    let letters = |Letters { stand_in, inert, .. }: &Letters| {
+    let letters = |Letters { stand_in, .. }: &Letters| {
         atom(format!(
-            "Some(Letters {{ stand_in: b'{}', set: &LETTERS_{index}, inert: &{inert:?} }})",
+            "Some(Letters {{ stand_in: b'{}', set: &LETTERS_{index}, inert: &INERT_{index} }})",
             stand_in.escape_ascii()
         ))
     };
@@ -75,6 +72,13 @@ fn fast_path(index: usize, path: &FastPath, engines: &tables::FastPath) -> Const
             ),
         ],
     )
+}
+
+fn char_sets(index: usize, letters: &Letters) -> [Constant; 2] {
+    [("LETTERS", &letters.set.columns), ("INERT", &letters.inert.columns)].map(|(name, columns)| {
+        let set = format!("CharSet::of(&{columns:?}, &RANGE_STARTS, &RANGE_COLUMNS)");
+        atom(format!("static {name}_{index}: CharSet = {set}"))
+    })
 }
 
 /// A `static` is compiled once, where a `const` is copied into each unit that uses it.

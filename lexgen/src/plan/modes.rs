@@ -12,7 +12,7 @@ use super::situations::Contexts;
 use crate::automata::{DEAD, StateId};
 use crate::grammar::LexerOptions;
 
-/// Each takes some 20 KB and some milliseconds, so later modes go without.
+/// Each takes up to some 30 KB and some milliseconds, so later modes go without.
 const MAX_FAST_PATHS: usize = 16;
 
 /// Owns what the engine's `Mode` borrows.

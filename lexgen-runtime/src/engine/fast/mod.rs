@@ -22,7 +22,6 @@ use crate::tables::{FastPath, Lookup, Role, Tables};
 use crate::vector::{Job, Vector};
 use crate::{Kind, Token};
 use cut::Cutter;
-use respell::Respeller;
 pub(crate) use window::Untaken;
 pub(super) use window::Window;
 
@@ -122,8 +121,7 @@ impl<K: Kind, const WITH_CARE: bool> Slide<'_, '_, K, WITH_CARE> {
             // General steps take over until enough brackets have closed.
             engine.window.may_slide = false;
         } else if WITH_CARE {
-            let respeller = Respeller(path, &tables.automaton);
-            engine.window.slide_with_care(input, cutter, respeller, vector);
+            engine.window.slide_with_care(input, cutter, path, vector);
         } else if !engine.window.slide(input, cutter, vector) {
             return engine.level.run(Slide::<K, true>(engine, input, kind));
         }

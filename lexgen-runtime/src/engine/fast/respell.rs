@@ -2,37 +2,27 @@
 
 use super::window::{BYTES, INERT};
 use crate::engine::input::decode;
-use crate::tables::{Automaton, CharRange, FastPath};
+use crate::tables::FastPath;
 use crate::vector::{Masks, Vector};
 
-#[derive(Clone, Copy)]
-pub(crate) struct Respeller<'t>(pub &'t FastPath<'t>, pub &'t Automaton<'t>);
-
-impl Respeller<'_> {
-    /// Rewrites `copy`, and tells whether it had any such letter.
-    #[inline(always)]
-    pub fn respell(self, copy: &mut [u8; BYTES], vector: impl Vector) -> bool {
-        let Self(FastPath { letters: Some(letters), shapes, .. }, automaton) = self else {
-            return false;
-        };
-        let Masks { planes: [], mut not_ascii } =
-            vector.classify(&copy.as_chunks().0[0], &shapes.planes, 0);
-        let (text, mut has_letters) = (*copy, false);
-        while not_ascii != 0 {
-            let at = not_ascii.trailing_zeros() as usize;
-            let Some((code_point, length)) = decode(&text[at..][..4]) else { break };
-            if letters.set.contains(code_point) {
-                has_letters = true;
-                copy[at..][..2].fill(letters.stand_in);
-                copy[at + length - 1] = letters.stand_in;
-            } else if letters
-                .inert
-                .contains(&automaton.unicode_column(code_point, &mut CharRange::default()))
-            {
-                copy[at] = INERT;
-            }
-            not_ascii &= !0 << length << at;
+/// Rewrites `copy`, and tells whether it had any letter outside ASCII.
+#[inline(always)]
+pub(super) fn respell(copy: &mut [u8; BYTES], path: &FastPath, vector: impl Vector) -> bool {
+    let Some(letters) = &path.letters else { return false };
+    let Masks { planes: [], mut not_ascii } =
+        vector.classify(&copy.as_chunks().0[0], &path.shapes.planes, 0);
+    let (text, mut has_letters) = (*copy, false);
+    while not_ascii != 0 {
+        let at = not_ascii.trailing_zeros() as usize;
+        let Some((code_point, length)) = decode(&text[at..][..4]) else { break };
+        if letters.set.contains(code_point) {
+            has_letters = true;
+            copy[at..][..2].fill(letters.stand_in);
+            copy[at + length - 1] = letters.stand_in;
+        } else if letters.inert.contains(code_point) {
+            copy[at] = INERT;
         }
-        has_letters
+        not_ascii &= !0 << length << at;
     }
+    has_letters
 }

@@ -4,10 +4,10 @@ use core::hint::select_unpredictable;
 use core::mem::take;
 
 use super::cut::{Cut, Cutter};
-use super::respell::Respeller;
+use super::respell::respell;
 use super::unlikely;
 use crate::engine::{Input, Raw};
-use crate::tables::{Lookup, Tag, Verdict, tag};
+use crate::tables::{FastPath, Lookup, Tag, Verdict, tag};
 use crate::vector::Vector;
 
 /// A window's 64 bytes, and those that a load at its last candidate reaches.
@@ -100,7 +100,7 @@ impl Window {
         &mut self,
         input: &Input,
         cutter: Cutter,
-        respeller: Respeller,
+        path: &FastPath,
         vector: impl Vector,
     ) {
         let text = input.rest(self.last_bound);
@@ -111,7 +111,7 @@ impl Window {
             self.bytes[..text.len()].copy_from_slice(text);
         }
         if self.expects_letters {
-            self.expects_letters = respeller.respell(&mut self.bytes, vector);
+            self.expects_letters = respell(&mut self.bytes, path, vector);
         }
         // Only the true end of the input is a bound.
         let beyond = 1_u64.unbounded_shl(text.len().min(64) as u32 + u32::from(input.is_complete));

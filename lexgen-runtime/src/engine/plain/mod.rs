@@ -119,7 +119,13 @@ impl Engine<'_> {
     fn finish_walk(&mut self, state: StateId, last: Walk, input: &Input) -> Option<(Tag, usize)> {
         let (automaton, start) = (&self.tables.automaton, self.offset);
         let is_foreign = input.rest(start + last.at).first().is_some_and(|byte| !byte.is_ascii());
-        let last = self.level.run(Run(Walk { at: start + last.at, ..last }, automaton, input));
+        let last = Walk { at: start + last.at, ..last };
+        // One step often ends it, as on a mark outside ASCII.
+        let last = match last.step(automaton, input.rest(last.at)) {
+            None => last,
+            Some(next) if automaton.header(next.state).is_last() => next,
+            Some(next) => self.level.run(Run(next, automaton, input)),
+        };
         let mut found = (automaton.header(last.state).tag(), last.at - start);
         if found.0 == tag::NONE && found.1 <= SHORT_WALK {
             self.memo.read(start, last.at);

@@ -107,8 +107,10 @@ impl FastPath {
                 unicode_extends_blanks: shapes.unicode_extends_blanks,
                 unicode_in_strings: shapes.unicode_in_strings,
             },
-            letters: self.letters.as_ref().map(|Letters { stand_in, set, inert, .. }| {
-                tables::Letters { stand_in: *stand_in, set, inert }
+            letters: self.letters.as_ref().map(|letters| tables::Letters {
+                stand_in: letters.stand_in,
+                set: &letters.set.set,
+                inert: &letters.inert.set,
             }),
             lookup: Lookup {
                 shift: list.hash.shift,

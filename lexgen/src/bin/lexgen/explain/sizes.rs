@@ -54,5 +54,5 @@ fn path_size(path: &FastPath) -> usize {
         + size_of_val(lookup.fingerprints)
         + size_of_val(lookup.verdicts)
         + size_of_val(lookup.bytes)
-        + path.letters.map_or(0, |letters| size_of_val(letters.set))
+        + path.letters.map_or(0, |letters| size_of_val(letters.set) + size_of_val(letters.inert))
 }
