@@ -37,9 +37,8 @@ impl Native {
 }
 
 impl Shuffle for Native {
-    // Unoptimised, each inlined copy would take kilobytes of stack.
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    // Not `always`: in a build that is not optimised, each copy takes kilobytes of stack.
+    #[inline]
     fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u64, u64) {
         // SAFETY: the target has NEON, and each load reads one whole array.
         unsafe {

@@ -93,22 +93,11 @@ fn opaque(mask: i32) -> u64 {
     mask
 }
 
-// Unoptimised, each inlined `test` would take kilobytes of stack.
 impl Shuffle for Avx2 {
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u64, u64) {
-        // SAFETY: `self` proves AVX2, and each load reads one whole array.
-        unsafe {
-            let bytes = _mm256_loadu_si256(bytes.as_ptr().cast());
-            let set = _mm256_broadcastsi128_si256(_mm_loadu_si128(set.0.as_ptr().cast()));
-            let row_bits = _mm256_broadcastsi128_si256(_mm_loadu_si128(row_bits.as_ptr().cast()));
-            let rows = _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), _mm256_set1_epi8(15));
-            let wanted = _mm256_shuffle_epi8(row_bits, rows);
-            let found = _mm256_and_si256(_mm256_shuffle_epi8(set, bytes), wanted);
-            let members = _mm256_movemask_epi8(_mm256_cmpeq_epi8(found, wanted));
-            (opaque(members), opaque(_mm256_movemask_epi8(bytes)))
-        }
+        // SAFETY: `self` proves AVX2.
+        unsafe { test_avx2(bytes, set, row_bits) }
     }
 
     #[inline(always)]
@@ -123,23 +112,44 @@ impl Shuffle for Avx2 {
 }
 
 impl Shuffle for Ssse3 {
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u64, u64) {
-        let mut masks = (0, 0);
-        for (half, bytes) in bytes.as_chunks::<16>().0.iter().enumerate() {
-            // SAFETY: `self` proves SSSE3, and each load reads one whole array.
-            unsafe {
-                let bytes = _mm_loadu_si128(bytes.as_ptr().cast());
-                let set = _mm_loadu_si128(set.0.as_ptr().cast());
-                let row_bits = _mm_loadu_si128(row_bits.as_ptr().cast());
-                let rows = _mm_and_si128(_mm_srli_epi16::<4>(bytes), _mm_set1_epi8(15));
-                let wanted = _mm_shuffle_epi8(row_bits, rows);
-                let found = _mm_and_si128(_mm_shuffle_epi8(set, bytes), wanted);
-                masks.0 |= opaque(_mm_movemask_epi8(_mm_cmpeq_epi8(found, wanted))) << (16 * half);
-                masks.1 |= opaque(_mm_movemask_epi8(bytes)) << (16 * half);
-            }
-        }
-        masks
+        let halves = bytes.as_chunks().0;
+        // SAFETY: `self` proves SSSE3.
+        let (low, high) = unsafe {
+            (test_ssse3(&halves[0], set, row_bits), test_ssse3(&halves[1], set, row_bits))
+        };
+        (low.0 | high.0 << 16, low.1 | high.1 << 16)
     }
+}
+
+// These two are inlined only in optimised builds. In others each copy takes kilobytes of stack.
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn test_avx2(bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u64, u64) {
+    // SAFETY: the load reads one whole array.
+    let bytes = unsafe { _mm256_loadu_si256(bytes.as_ptr().cast()) };
+    let set = _mm256_broadcastsi128_si256(load(&set.0));
+    let rows = _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), _mm256_set1_epi8(15));
+    let wanted = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(load(row_bits)), rows);
+    let found = _mm256_and_si256(_mm256_shuffle_epi8(set, bytes), wanted);
+    let members = _mm256_movemask_epi8(_mm256_cmpeq_epi8(found, wanted));
+    (opaque(members), opaque(_mm256_movemask_epi8(bytes)))
+}
+
+#[inline]
+#[target_feature(enable = "ssse3")]
+fn test_ssse3(bytes: &[u8; 16], set: &ByteSet, row_bits: &[u8; 16]) -> (u64, u64) {
+    let bytes = load(bytes);
+    let rows = _mm_and_si128(_mm_srli_epi16::<4>(bytes), _mm_set1_epi8(15));
+    let wanted = _mm_shuffle_epi8(load(row_bits), rows);
+    let found = _mm_and_si128(_mm_shuffle_epi8(load(&set.0), bytes), wanted);
+    (opaque(_mm_movemask_epi8(_mm_cmpeq_epi8(found, wanted))), opaque(_mm_movemask_epi8(bytes)))
+}
+
+#[inline(always)]
+fn load(bytes: &[u8; 16]) -> __m128i {
+    // SAFETY: the target has SSE2, and the load reads one whole array.
+    unsafe { _mm_loadu_si128(bytes.as_ptr().cast()) }
 }
