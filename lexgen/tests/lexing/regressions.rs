@@ -56,6 +56,13 @@ fn a_long_run_of_blanks_can_start_a_token() {
 }
 
 #[test]
+fn a_line_starts_after_crlf() {
+    let plan = plan("NEWLINE /\\r?\\n/\nFIRST /a+/ at line-start\nOTHER /[ab]+/");
+    let tokens = lex::<Tally>(&plan, "b\r\na\r\na", Level::best(), false, 10);
+    assert_eq!(Vec::from_iter(tokens.iter().map(|token| token.kind)), [2, 0, 1, 0, 1]);
+}
+
+#[test]
 fn a_hook_in_any_case_raises_no_lint() {
     let scratch = scratch_with(&[], &[]);
     let tokens = scratch.write("Tokens", "A /a/ if isType -> call a__b");

@@ -79,7 +79,7 @@ impl Shapes {
         // Any head joins any tail, so CRLF is an operator only where there is no other.
         let (cr, lf) = (1 << b'\r', 1 << b'\n');
         if self.classes.operator_head == 0
-            && self.unclassed() & (cr | lf) == cr | lf
+            && self.unclassed() & !view.terms.barred & (cr | lf) == cr | lf
             && tag::is_kind(view.label(b"\r\n"))
         {
             (self.classes.operator_head, self.classes.operator_tail) = (cr, lf);
