@@ -6,27 +6,36 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::corpus::repository;
+use crate::corpus::{Input, repository};
 use crate::timing::Pass;
 
 pub struct Lex(Command);
 
 impl Lex {
-    /// Builds the command, saves `text` for it, and checks that it prints `tokens` lines.
-    pub fn prepare(rules: &str, text: &str, tokens: usize) -> Result<Self> {
+    /// Builds the command, saves `inputs` for it, and checks that it prints `tokens` lines.
+    pub fn prepare(rules: &str, inputs: &[Input], tokens: usize) -> Result<Self> {
         let target = repository().join("target");
         let mut build = Command::new(env!("CARGO"));
         build.args(["build", "--release", "--package", "lexgen", "--target-dir"]).arg(&target);
         output(build.current_dir(repository()))?;
 
-        let input = target.join("bench-input.txt");
-        fs::write(&input, text).with_context(|| format!("cannot write {}", input.display()))?;
+        let folder = target.join("bench-inputs");
+        fs::create_dir_all(&folder)?;
         let mut command = Command::new(target.join("release/lexgen"));
-        command.args(["lex", "--format", "tsv"]);
-        command.arg(repository().join(format!("benches/rules/{rules}.tokens"))).arg(input);
+        command.current_dir(&folder).args(["lex", "--format", "tsv"]);
+        command.arg(repository().join(format!("benches/rules/{rules}.tokens")));
+        for (number, input) in inputs.iter().enumerate() {
+            let path = folder.join(number.to_string());
+            fs::write(&path, &input.text)
+                .with_context(|| format!("cannot write {}", path.display()))?;
+            command.arg(number.to_string());
+        }
         let lines = output(&mut command)?.iter().filter(|&&byte| byte == b'\n').count();
-        // One line names the file.
-        ensure!(lines == tokens + 1, "the command printed {lines} lines for {tokens} tokens");
+        // One line names each file.
+        ensure!(
+            lines == tokens + inputs.len(),
+            "the command printed {lines} lines for {tokens} tokens"
+        );
         command.stdout(Stdio::null());
         Ok(Self(command))
     }

@@ -8,6 +8,7 @@ use crate::side::Side::{self, Lexer, Library, Program};
 use crate::{libraries, line_index, program};
 
 const MB: usize = 1_000_000;
+const HUGE: Shape = Shape::Joined(100 * MB);
 
 /// One corpus and the two sides that race over it. At least one side is a `Side::Lexer`.
 pub struct Row {
@@ -20,6 +21,17 @@ pub struct Row {
     pub rival: Side,
     /// Whether it counts towards the mean over source languages.
     pub is_in_mean: bool,
+}
+
+impl Row {
+    fn on(&self, size: &str, shape: Shape) -> Self {
+        Self { name: format!("{}-on-{size}", self.name), shape, ..*self }
+    }
+
+    fn at_every_size(self) -> [Self; 3] {
+        let (lines, huge) = (self.on("lines", Shape::Lines), self.on("100mb", HUGE));
+        [self, lines, huge]
+    }
 }
 
 /// The rows of one lexer on one corpus, each named `LANGUAGE-SUFFIX`.
@@ -164,14 +176,14 @@ fn token_interfaces() -> Vec<Row> {
     static PORTABLE: [Contender; 3] =
         [interface!(portable python), interface!(portable c), interface!(portable json)];
     let mut rows = Vec::new();
-    rows.extend(interfaces!(PYTHON.subject, python));
+    rows.extend(interfaces!(PYTHON.subject, python).flat_map(Row::at_every_size));
     rows.extend(interfaces!(JSON.subject, json));
     rows.extend(interfaces!(WHOLE_PYTHON, python_lexer with_hidden));
     for (rules, portable) in [PYTHON, C, JSON].into_iter().zip(&PORTABLE) {
         rows.extend(rules.hard_cases(portable));
     }
     let huge = PYTHON.subject.against("100mb", PYTHON.logos);
-    rows.push(Row { shape: Shape::Joined(100 * MB), ..huge });
+    rows.push(Row { shape: HUGE, ..huge });
     rows
 }
 
@@ -179,9 +191,10 @@ fn tools() -> Vec<Row> {
     let python = PYTHON.subject;
     let relex = WHOLE_PYTHON.row("relex", Side::Relex, Lexer(WHOLE_PYTHON.iterator));
     let command = python.row("command", Side::Command(PYTHON.rules), Lexer(python.iterator));
-    vec![
-        python.row("line-index", Lexer(&line_index::INDEX), Lexer(&line_index::BYTE_LOOP)),
-        Row { shape: Shape::Joined(MB), ..relex },
-        Row { shape: Shape::Joined(30 * MB), ..command },
-    ]
+    let index = python.row("line-index", Lexer(&line_index::INDEX), Lexer(&line_index::BYTE_LOOP));
+    let mut rows = Vec::from(index.at_every_size());
+    rows.push(relex.on("1mb", Shape::Joined(MB)));
+    rows.extend(relex.at_every_size());
+    rows.extend([command.on("a-line", Shape::OneLine), command.on("100mb", HUGE), command]);
+    rows
 }

@@ -10,6 +10,8 @@ pub enum Shape {
     Files,
     /// The lines of 10 to 80 bytes.
     Lines,
+    /// The first of them with only letters and spaces, which cannot be an error on its own.
+    OneLine,
     /// One input of at least this many bytes: whole files, repeated if need be.
     Joined(usize),
 }
@@ -19,6 +21,7 @@ impl Shape {
         match self {
             Self::Files => files,
             Self::Lines => files.iter().flat_map(short_lines).take(MAX_LINES).collect(),
+            Self::OneLine => Vec::from_iter(files.iter().flat_map(short_lines).find(is_words)),
             Self::Joined(bytes) => vec![join(&files, bytes)],
         }
     }
@@ -27,6 +30,10 @@ impl Shape {
 fn short_lines(file: &Input) -> impl Iterator<Item = Input> {
     let lines = file.text.lines().filter(|line| (10..=80).contains(&line.len()));
     lines.map(|line| Input { path: file.path.clone(), text: line.to_owned() })
+}
+
+fn is_words(line: &Input) -> bool {
+    line.text.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b' ')
 }
 
 fn join(files: &[Input], bytes: usize) -> Input {

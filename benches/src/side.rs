@@ -20,9 +20,9 @@ pub enum Side {
     Library { name: &'static str, checksum: fn(&str) -> u64 },
     /// A lexer in another process.
     Program(Program),
-    /// An edit of the row's one input, which is Python.
+    /// An edit of each input, which is Python.
     Relex,
-    /// `lexgen lex` with these rules, on the row's one input.
+    /// `lexgen lex` with these rules, run once on all the inputs.
     Command(&'static str),
 }
 
@@ -66,9 +66,9 @@ impl Side {
                 let mut running = program.start(corpora, inputs, totals())?;
                 Box::new(move || running.time_pass().map(Pass::elsewhere))
             }
-            Self::Relex => Box::new(|| relex::median_edit(&inputs[0].text)),
+            Self::Relex => Box::new(|| relex::median_edit(inputs)),
             Self::Command(rules) => {
-                let mut lex = Lex::prepare(rules, &inputs[0].text, totals().tokens)?;
+                let mut lex = Lex::prepare(rules, inputs, totals().tokens)?;
                 Box::new(move || lex.time_pass().map(Pass::elsewhere))
             }
         })

@@ -6,8 +6,8 @@ use crate::rows::Row;
 use crate::timing::Pass;
 
 const HEADER: &str = "\
-| Row | Inputs | MB | Left out | Allocations an input | lexgen MB/s | Rival | Rival MB/s | Ratio |
-|---|--:|--:|--:|--:|--:|---|--:|--:|
+| Row | Inputs | MB | Left out | Allocations an input | lexgen ms | lexgen MB/s | Rival | Rival MB/s | Ratio |
+|---|--:|--:|--:|--:|--:|--:|---|--:|--:|
 ";
 
 /// The result of one row.
@@ -34,9 +34,10 @@ impl Measurement {
             Some(count) => format!("{:.3}", count as f64 / *inputs as f64),
             None => String::new(),
         };
+        let milliseconds = 1e3 * ours.time.as_secs_f64();
         let [ours, theirs] = [ours, theirs].map(|pass| megabytes / pass.time.as_secs_f64());
         format!(
-            "| {} | {inputs} | {megabytes:.1} | {:.1}% | {allocations} | {ours:.0} | {} | {theirs:.0} | {:.2}x |\n",
+            "| {} | {inputs} | {megabytes:.1} | {:.1}% | {allocations} | {milliseconds:.3} | {ours:.0} | {} | {theirs:.0} | {:.2}x |\n",
             row.name,
             100.0 * left_out,
             row.rival.name(),
