@@ -64,11 +64,11 @@ impl FastPath {
     pub(super) fn new(view: &View, start: StateId, is_required: bool) -> Option<Self> {
         let shapes = Shapes::choose(view);
         let graph = Graph::new(view, &shapes);
-        let letters = Letters::find(view, &shapes, &graph);
         let list = List::new(Verdicts::new(&graph), &view.terms.doubts);
         if !is_required && list.verdicts().all(|verdict| verdict == Verdict::UNKNOWN) {
             return None;
         }
+        let letters = Letters::find(view, &shapes, &graph);
         let (steady, steady_unicode) = (view.terms.steady, view.terms.steady_unicode.is_some());
         let mut fingerprints = vec![0; 1 << (64 - list.hash.shift)];
         let mut verdicts = vec![0; fingerprints.len()];

@@ -32,10 +32,8 @@ impl FastPath {
             Some(_) => {}
         }
         let fold = if list.folds_case && text.len() > 1 { 0x20 } else { 0 };
-        let fingerprint =
-            |text: &[u8]| key(text).wrapping_mul(self.bytes.multipliers[usize::from(text[0])]);
-        let wanted = fingerprint(&Vec::from_iter(text.iter().map(|byte| byte | fold)));
-        let listed = list.exceptions.iter().find(|(text, _)| fingerprint(text) == wanted);
+        let wanted = key(&Vec::from_iter(text.iter().map(|byte| byte | fold)));
+        let listed = list.exceptions.iter().find(|(text, _)| key(text) == wanted);
         let usual = || list.usual.iter().find(|(firsts, _)| firsts.contains(&text[0]));
         Probe::Candidate(listed.or_else(usual).map_or(Verdict::UNKNOWN, |&(_, verdict)| verdict))
     }

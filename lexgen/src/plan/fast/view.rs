@@ -129,7 +129,7 @@ impl View<'_> {
     /// Whether a match with this tag can be taken with nothing more to do than apply its role.
     pub fn is_quiet(&self, tag: Tag) -> bool {
         let role = Role::of(self.roles, tag);
-        (tag::is_kind(tag) || tag == tag::SKIP)
+        tag::is_plain(tag)
             && !role.ends_line
             && role.class().is_none_or(|class| !self.terms.loud.contains(&class))
     }
