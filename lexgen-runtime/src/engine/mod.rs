@@ -79,30 +79,33 @@ enum Progress {
 }
 
 #[derive(Clone)]
+// Fields that start as zeros follow ones that do not. After padding or a `Lazy`, LLVM would build
+// them apart and copy them in, which doubles the cost of a new lexer.
+#[repr(C)]
 pub(crate) struct Engine<'t> {
+    window: Window,
     pub tables: &'t Tables<'t>,
-    pub level: Level,
-    context: Lazy<Context>,
-    /// Where the text starts, after any byte order mark; `None` until that is known.
-    origin: Option<usize>,
     /// Where the next match starts, unless the window has gone further.
     offset: usize,
-    speed: Speed,
-    window: Window,
     /// Tokens that come before the window's.
     batch: Batch,
     /// The current mode, and its fast path.
     mode: &'t Mode<'t>,
     path: Option<&'t FastPath<'t>>,
-    is_first_path: bool,
-    /// The doubt against hidden tokens, if they are not wanted.
-    unwanted: u32,
-    memo: Lazy<Memo>,
-    starved: Option<Starved>,
-    progress: Progress,
     found: Raw,
     /// The number of its kind, which an error's tag does not hold.
     found_kind: u16,
+    is_first_path: bool,
+    pub level: Level,
+    speed: Speed,
+    progress: Progress,
+    /// The doubt against hidden tokens, if they are not wanted.
+    unwanted: u32,
+    /// Where the text starts, after any byte order mark; `None` until that is known.
+    origin: Option<usize>,
+    context: Lazy<Context>,
+    memo: Lazy<Memo>,
+    starved: Option<Starved>,
 }
 
 /// The engine's state between two tokens.

@@ -28,22 +28,24 @@ const REST: usize = 256;
 const STREAK: u32 = 8;
 
 #[derive(Clone)]
+// See `Engine`.
+#[repr(C)]
 pub(super) struct Batch {
-    trace: Lazy<Trace>,
     /// The entries of the trace that end a match, and have not been taken.
     ends: u64,
     /// The same, while they are held back.
     held: u64,
     /// The offset of the first character.
     base: usize,
-    /// How many more batches may follow this one at once.
-    streak: u32,
-    /// Whether the last batch had short tokens.
-    is_dense: bool,
-    /// How many matches by the automaton in a row a window has been of little use between.
-    heat: u32,
     pub last_end: usize,
     rests_until: usize,
+    /// How many more batches may follow this one at once.
+    streak: u32,
+    /// How many matches by the automaton in a row a window has been of little use between.
+    heat: u32,
+    /// Whether the last batch had short tokens.
+    is_dense: bool,
+    trace: Lazy<Trace>,
 }
 
 impl Batch {
