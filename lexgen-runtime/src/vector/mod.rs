@@ -82,6 +82,9 @@ pub(crate) trait Job {
 
 /// A level's instructions. Holding a value proves that the CPU has them.
 pub(crate) trait Vector: Copy {
+    /// Whether classifying a window is so cheap that it pays to do it before it is surely needed.
+    const IS_WIDE: bool = false;
+
     /// Which bytes of `window` are in each of `N` sets, from the `first` on.
     fn classify<const N: usize>(self, window: &[u8; 64], planes: &Planes, first: usize)
     -> Masks<N>;
@@ -94,6 +97,14 @@ pub(crate) trait Vector: Copy {
     #[inline(always)]
     fn find_quickly(self, text: &[u8], exits: &ByteSet, ascii_only: bool) -> Option<usize> {
         Some(self.find(text, exits, ascii_only))
+    }
+
+    /// The first 64 bytes of `text`, and `filler` for any that it lacks.
+    #[inline(always)]
+    fn padded(self, text: &[u8], filler: u8) -> [u8; 64] {
+        let (mut padded, length) = ([filler; 64], text.len().min(64));
+        padded[..length].copy_from_slice(&text[..length]);
+        padded
     }
 
     /// How many of `bytes` are in `set` before one that is not.
@@ -113,7 +124,12 @@ pub(crate) trait Vector: Copy {
 }
 
 /// Bit `i` of each mask speaks of byte `i` of a window.
+#[derive(Clone, Copy)]
 pub(crate) struct Masks<const N: usize> {
     pub planes: [u64; N],
     pub not_ascii: u64,
+}
+
+impl<const N: usize> Masks<N> {
+    pub const NONE: Self = Self { planes: [0; N], not_ascii: 0 };
 }

@@ -6,7 +6,7 @@ use crate::tables::{ByteSet, Planes};
 
 /// Entry `H` is the bit that stands for the bytes `0xH_` in a [`ByteSet`]. A byte that is not ASCII
 /// fetches an empty column, which lacks any bit that the first table wants, and none of the second's.
-const ROW_BITS: [[u8; 16]; 2] = [
+pub const ROW_BITS: [[u8; 16]; 2] = [
     [1, 2, 4, 8, 16, 32, 64, 128, 1, 1, 1, 1, 1, 1, 1, 1],
     [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0],
 ];
@@ -16,6 +16,9 @@ const SHORT: usize = 6;
 
 /// Set tests on 32 bytes at once. Holding a value proves that the CPU has the instructions.
 pub trait Shuffle: Copy {
+    /// How many bytes one instruction takes.
+    const WIDTH: usize = 16;
+
     /// Which of `bytes` have in `set` the bits that `row_bits` wants, and which are not ASCII.
     fn test(self, bytes: &[u8; 32], set: &ByteSet, row_bits: &[u8; 16]) -> (u64, u64);
 
@@ -23,6 +26,12 @@ pub trait Shuffle: Copy {
     #[inline(always)]
     fn parities(self, bits: u64) -> u64 {
         Portable.prefix_xor(bits)
+    }
+
+    /// [`Vector::padded`], for a level that can do better.
+    #[inline(always)]
+    fn pad(self, text: &[u8], filler: u8) -> [u8; 64] {
+        Portable.padded(text, filler)
     }
 
     /// Which bytes of `window` are in `set` or, if `with_unicode`, outside ASCII; then the latter.
@@ -37,6 +46,8 @@ pub trait Shuffle: Copy {
 }
 
 impl<S: Shuffle> Vector for S {
+    const IS_WIDE: bool = S::WIDTH >= 32;
+
     #[inline(always)]
     fn classify<const N: usize>(
         self,
@@ -55,6 +66,11 @@ impl<S: Shuffle> Vector for S {
     #[inline(always)]
     fn prefix_xor(self, bits: u64) -> u64 {
         self.parities(bits)
+    }
+
+    #[inline(always)]
+    fn padded(self, text: &[u8], filler: u8) -> [u8; 64] {
+        self.pad(text, filler)
     }
 
     #[inline(always)]
@@ -84,9 +100,7 @@ impl<S: Shuffle> Vector for S {
         if rest.len() < SHORT {
             return at + Portable.find(rest, exits, ascii_only);
         }
-        let mut padded = [0; 64];
-        padded[..rest.len()].copy_from_slice(rest);
-        let (found, _) = self.test_window(&padded, exits, ascii_only);
+        let (found, _) = self.test_window(&self.pad(rest, 0), exits, ascii_only);
         at + rest.len().min(found.trailing_zeros() as usize)
     }
 }

@@ -10,8 +10,11 @@
 //! must agree.
 
 use super::{numbers, unlikely};
-use crate::tables::{Blanks, Classes, Shapes};
+use crate::tables::{Blanks, Classes, Planes, Shapes};
 use crate::vector::{Masks, Vector};
+
+/// A window's bytes, sorted into the sets that every cut needs.
+pub(super) type Classified = Masks<{ Planes::USUAL }>;
 
 /// Bit `i` of each mask speaks of the place before byte `i`.
 #[derive(Clone, Copy)]
@@ -33,11 +36,22 @@ pub(crate) struct Cutter<'t> {
 }
 
 impl Cutter<'_> {
+    #[inline(always)]
+    pub(super) fn classify(&self, window: &[u8; 64], vector: impl Vector) -> Classified {
+        vector.classify(window, &self.shapes.planes, 0)
+    }
+
     /// Places no bound at or after the first bit of `beyond`.
     #[inline(always)]
-    pub(super) fn cut(&self, window: &[u8; 64], beyond: u64, vector: impl Vector) -> Cut {
+    pub(super) fn cut(
+        &self,
+        window: &[u8; 64],
+        masks: Classified,
+        beyond: u64,
+        vector: impl Vector,
+    ) -> Cut {
         let shapes @ Shapes { planes, .. } = self.shapes;
-        let Masks { planes: usual, not_ascii } = vector.classify(window, planes, 0);
+        let Masks { planes: usual, not_ascii } = masks;
         let classes @ Classes { blank, word, quote, second_quote, .. } = planes.separate(usual);
 
         // From each opening quote up to, but without, its closing one.

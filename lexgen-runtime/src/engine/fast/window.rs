@@ -3,7 +3,7 @@
 use core::hint::select_unpredictable;
 use core::mem::take;
 
-use super::cut::{Cut, Cutter};
+use super::cut::{Classified, Cut, Cutter};
 use super::respell::respell;
 use super::unlikely;
 use crate::engine::{Input, Raw};
@@ -14,6 +14,8 @@ use crate::vector::Vector;
 pub(super) const BYTES: usize = 64 + 8;
 /// No character holds this byte, so it makes no candidate longer.
 pub(super) const INERT: u8 = 0xff;
+/// An offset at which no window starts.
+const NOWHERE: usize = usize::MAX;
 
 /// [`Window::starts`] and [`Window::ends`]. All that is called from the user's loop returns them,
 /// which lets that loop keep them in registers.
@@ -21,7 +23,8 @@ pub(crate) type Untaken = (u64, u64);
 
 #[derive(Clone)]
 // Were `starts` and `ends` neighbours, LLVM would update them in a vector register, which is slow.
-#[repr(C)]
+// Aligned, the store of `bytes` never straddles two pages, which is far slower.
+#[repr(C, align(64))]
 pub(crate) struct Window {
     bytes: [u8; BYTES],
     /// Where the candidates that have not been taken start. The last may have no end.
@@ -40,6 +43,8 @@ pub(crate) struct Window {
     expects_letters: bool,
     /// `ends` and `may_slide`, while they are held back.
     held: (u64, bool),
+    /// The offset at which the next window is expected, and its masks.
+    ahead: (usize, Classified),
 }
 
 impl Window {
@@ -57,6 +62,7 @@ impl Window {
             may_slide,
             expects_letters: false,
             held: (0, false),
+            ahead: (NOWHERE, Classified::NONE),
         }
     }
 
@@ -83,15 +89,21 @@ impl Window {
 
     /// Cuts the input from the last bound on, unless that needs care.
     #[inline(always)]
-    pub fn slide(&mut self, input: &Input, cutter: Cutter, vector: impl Vector) -> bool {
-        match input.rest(self.last_bound).first_chunk::<BYTES>() {
-            Some(bytes) if !self.expects_letters => {
-                self.bytes = *bytes;
-                self.set(cutter.cut(&bytes.as_chunks().0[0], 0, vector));
-                true
-            }
-            _ => false,
+    pub fn slide<V: Vector>(&mut self, input: &Input, cutter: Cutter, vector: V) -> bool {
+        let bytes = input.rest(self.last_bound).first_chunk::<BYTES>();
+        let Some(bytes) = bytes.filter(|_| !self.expects_letters) else { return false };
+        let window = &bytes.as_chunks().0[0];
+        let masks = match self.ahead {
+            (offset, masks) if V::IS_WIDE && offset == self.last_bound => masks,
+            _ => cutter.classify(window, vector),
+        };
+        self.bytes = *bytes;
+        self.set(cutter.cut(window, masks, 0, vector));
+        // The vector unit is idle while candidates are taken.
+        if let Some(next) = input.rest(self.last_bound).first_chunk().filter(|_| V::IS_WIDE) {
+            self.ahead = (self.last_bound, cutter.classify(next, vector));
         }
+        true
     }
 
     /// The same near the end of the input, or among words in another script.
@@ -107,15 +119,20 @@ impl Window {
         if let Some(bytes) = text.first_chunk() {
             self.bytes = *bytes;
         } else {
-            self.bytes = [INERT; BYTES];
-            self.bytes[..text.len()].copy_from_slice(text);
+            let (window, reached) = self.bytes.split_at_mut(64);
+            window.copy_from_slice(&vector.padded(text, INERT));
+            reached.fill(INERT);
+            if let Some(tail) = text.get(64..) {
+                reached.iter_mut().zip(tail).for_each(|(copy, byte)| *copy = *byte);
+            }
         }
         if self.expects_letters {
             self.expects_letters = respell(&mut self.bytes, path, vector);
         }
         // Only the true end of the input is a bound.
         let beyond = 1_u64.unbounded_shl(text.len().min(64) as u32 + u32::from(input.is_complete));
-        self.set(cutter.cut(&self.bytes.as_chunks().0[0], beyond, vector));
+        let window = &self.bytes.as_chunks().0[0];
+        self.set(cutter.cut(window, cutter.classify(window, vector), beyond, vector));
     }
 
     /// Has the next windows look for letters outside ASCII, until one finds none.
@@ -241,7 +258,7 @@ impl Window {
     /// Forgets the candidates, which were cut on other terms.
     #[inline]
     pub fn forget(&mut self) {
-        self.cut = Self::UNCUT;
+        (self.cut, self.ahead.0) = (Self::UNCUT, NOWHERE);
     }
 
     /// Offers the candidates from `offset` on, if the window reaches there.
@@ -277,8 +294,14 @@ impl Window {
         cutter: Cutter,
         vector: impl Vector,
     ) {
-        let (blanks, next) = cutter.pass_blanks(rest, vector).unwrap_or((0, !first));
-        self.start_at(offset + blanks);
-        self.may_slide = next != first;
+        match cutter.pass_blanks(rest, vector) {
+            Some((blanks, next)) if next == first => {
+                // As a branch, this lets other windows start before the blanks have been counted.
+                unlikely();
+                self.start_at(offset + blanks);
+                self.may_slide = false;
+            }
+            _ => self.start_at(offset),
+        }
     }
 }
