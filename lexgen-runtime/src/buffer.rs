@@ -41,6 +41,13 @@ struct Entry {
     tag: Tag,
 }
 
+impl Entry {
+    #[inline(always)]
+    fn new(Raw { tag, start, end, .. }: Raw) -> Self {
+        Self { start: start as u32, length: (end - start) as u16, tag }
+    }
+}
+
 const _: () = assert!(size_of::<Entry>() == 8);
 
 /// The length that sends a reader to the side list.
@@ -76,14 +83,12 @@ impl<K: Kind> TokenBuffer<K> {
     /// The entry for `token`, which goes on the side list too if that cannot hold it.
     #[inline]
     fn entry(&mut self, index: usize, token: Token<K>, tables: &Tables) -> Entry {
-        let Raw { tag, start, end, .. } = token.raw();
-        let mut length = (end - start) as u16;
-        if token.is_error() || end - start >= OUTSIZED.into() {
-            self.outsized.push((index, token));
-            length = OUTSIZED;
+        let entry = Entry::new(token.raw());
+        if !token.is_error() && token.span().len() < OUTSIZED.into() {
+            return entry;
         }
-        let tag = if token.is_error() { tables.kind(tag) } else { tag };
-        Entry { start: start as u32, length, tag }
+        self.outsized.push((index, token));
+        Entry { length: OUTSIZED, tag: tables.kind(entry.tag), ..entry }
     }
 
     /// How many tokens it holds.
@@ -192,8 +197,7 @@ fn take_into<K: Kind, S>(
 ) -> usize {
     while let Some(entry) = entries.get_mut(len) {
         let Some(token) = lexer.engine.take::<K>(&lexer.input) else { break };
-        let Raw { tag, start, end, .. } = token.raw();
-        *entry = Entry { start: start as u32, length: (end - start) as u16, tag };
+        *entry = Entry::new(token.raw());
         len += 1;
     }
     len

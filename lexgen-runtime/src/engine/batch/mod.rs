@@ -7,11 +7,13 @@
 mod scan;
 
 use core::hint::select_unpredictable;
+use core::marker::PhantomData;
 
-use super::{Input, Raw};
+use super::{Engine, Input, Progress, Raw, Speed};
+use crate::Kind;
 use crate::lazy::Lazy;
 use crate::tables::{Automaton, StateId, tag};
-use crate::vector::Vector;
+use crate::vector::{Job, Vector};
 use scan::Trace;
 
 /// A match that ends this soon after the last shows that windows are of little use.
@@ -118,7 +120,7 @@ impl Batch {
 
     /// Once `take` has stopped at `offset`, tells whether another batch should follow.
     #[inline(always)]
-    pub fn goes_on(&mut self, offset: usize) -> bool {
+    fn goes_on(&mut self, offset: usize) -> bool {
         let goes_on = self.ends == 0 && self.streak != 0;
         // Text that was scanned in vain is not scanned again.
         self.rests_until = self.rests_until.max(self.base + self.length());
@@ -134,7 +136,7 @@ impl Batch {
 
     /// Scans `input` from `base` on.
     #[inline(always)]
-    pub fn fill(
+    fn fill(
         &mut self,
         automaton: &Automaton,
         start: StateId,
@@ -155,5 +157,31 @@ impl Batch {
         if count < FEW {
             (self.streak, self.heat, self.rests_until) = (0, 0, base + REST);
         }
+    }
+}
+
+/// Makes the next batch, or else goes back to the window.
+pub(super) struct AfterBatch<'a, 't, K>(
+    pub &'a mut Engine<'t>,
+    pub &'a Input<'a>,
+    pub PhantomData<K>,
+);
+
+impl<K: Kind> Job for AfterBatch<'_, '_, K> {
+    type Output = Option<Progress>;
+
+    #[inline(always)]
+    fn run(self, vector: impl Vector) -> Option<Progress> {
+        let Self(engine, input, _) = self;
+        let path =
+            engine.known_path::<K>().or(engine.path).filter(|_| engine.speed == Speed::Batch)?;
+        if engine.batch.goes_on(engine.offset) {
+            let automaton = &engine.tables_of::<K>().automaton;
+            engine.batch.fill(automaton, path.start, input, engine.offset, vector);
+        } else {
+            engine.speed = Speed::Window;
+            engine.window.start_at(engine.offset);
+        }
+        Some(Progress::Moved)
     }
 }

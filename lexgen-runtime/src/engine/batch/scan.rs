@@ -2,8 +2,7 @@
 
 use core::hint::select_unpredictable;
 
-use crate::engine::input::decode;
-use crate::engine::matching::Walk;
+use crate::engine::matching::{Walk, read};
 use crate::lazy::Initial;
 use crate::tables::{Automaton, CharRange, DEAD, StateId};
 use crate::vector::Vector;
@@ -70,14 +69,12 @@ fn step_through<const IS_ASCII: bool>(
         // The dead state wraps around.
         let Some(&byte) = text.get(at).filter(|_| state.wrapping_sub(1) < last_full) else { break };
         *entry = End::new(state, at);
-        let mut column = automaton.byte_columns[usize::from(byte)];
-        if IS_ASCII || byte.is_ascii() {
-            at += 1;
-        } else {
-            let Some((code_point, length)) = decode(&text[at..]) else { break };
-            at += length;
-            column = automaton.unicode_column(code_point, &mut range);
-        }
+        let ascii = IS_ASCII.then(|| (automaton.byte_columns[usize::from(byte)], 1));
+        let Some((column, length)) = ascii.or_else(|| read(automaton, &text[at..], &mut range))
+        else {
+            break;
+        };
+        at += length;
         let row = &states[usize::from(column)..];
         let (next, restarted) = (row[state as usize], row[start as usize]);
         ends |= u64::from(next == DEAD) << index;
@@ -99,7 +96,7 @@ pub(super) fn by_match(
     let (text, mut at) = (&text[..text.len().min(MAX_OFFSET)], 0);
     for (index, entry) in trace.iter_mut().enumerate() {
         let mut walk = Walk { state: start, at };
-        let is_whole = start <= automaton.last_full && walk.dash(automaton, text, is_utf8, vector);
+        let is_whole = walk.dash(automaton, text, is_utf8, vector);
         if !is_whole || walk.at == at || walk.state > MAX_STATE {
             return !(u64::MAX << index);
         }

@@ -11,7 +11,7 @@ use crate::tables::{DEAD, Rule, Start, StateId, Tables, Tag, Template, Test, tag
 use crate::vector::Level;
 use delimited::Body;
 pub(super) use memo::{Asked, Memo};
-pub(super) use walk::{Run, Walk};
+pub(super) use walk::{Run, Walk, read};
 
 /// A match that has passed its rule's tests.
 #[derive(Clone, Copy, Debug)]

@@ -53,9 +53,9 @@ impl Walk {
         Self { at: walk.at + input.base, ..walk }
     }
 
-    /// Goes on from a full state, with `at` counting from the start of `text`, and tells whether
-    /// the automaton died. It stops early at all that is rare: a sparse state, a character outside
-    /// ASCII, or the end of `text`.
+    /// Goes on, with `at` counting from the start of `text`, and tells whether the automaton died.
+    /// It stops early at all that is rare: a sparse state, a character outside ASCII, or the end of
+    /// `text`.
     #[inline(always)]
     pub fn dash(
         &mut self,
@@ -65,6 +65,9 @@ impl Walk {
         vector: impl Vector,
     ) -> bool {
         let Automaton { states, byte_columns, last_plain, last_full, loops, .. } = *automaton;
+        if self.state > last_full {
+            return false;
+        }
         while let Some(&byte) = text.get(self.at) {
             let next = states[self.state as usize + usize::from(byte_columns[usize::from(byte)])];
             // The dead state wraps around.
@@ -123,7 +126,11 @@ impl Walk {
 
 /// The column and the length of the first character of `rest`.
 #[inline(always)]
-fn read(automaton: &Automaton, rest: &[u8], range: &mut CharRange) -> Option<(u16, usize)> {
+pub(crate) fn read(
+    automaton: &Automaton,
+    rest: &[u8],
+    range: &mut CharRange,
+) -> Option<(u16, usize)> {
     let &byte = rest.first()?;
     if byte.is_ascii() {
         return Some((automaton.byte_columns[usize::from(byte)], 1));

@@ -8,6 +8,7 @@ mod context;
 
 use core::marker::PhantomData;
 
+use super::batch::AfterBatch;
 use super::matching::{Run, Walk};
 use super::{Engine, Input, Progress, Raw, Speed, Untaken};
 use crate::Kind;
@@ -91,9 +92,7 @@ impl<V: Vector> Plain<'_, '_, V> {
     #[inline(always)]
     fn walk(&mut self, state: StateId, rest: &[u8]) -> Option<(Tag, usize)> {
         let (automaton, mut last) = (&self.tables.automaton, Walk { state, at: 0 });
-        if state <= automaton.last_full
-            && last.dash(automaton, rest, self.input.is_utf8, self.vector)
-        {
+        if last.dash(automaton, rest, self.input.is_utf8, self.vector) {
             let tag = automaton.header(last.state).tag();
             // The first test is the cheaper, and settles most.
             if tag < tag::FIRST_LISTED || tag::is_plain(tag) {
@@ -144,28 +143,6 @@ impl Engine<'_> {
         // A general step will make this walk again.
         self.memo.steps += (last.at - start) as u64;
         None
-    }
-}
-
-/// Makes the next batch, or else goes back to the window.
-struct AfterBatch<'a, 't, K>(&'a mut Engine<'t>, &'a Input<'a>, PhantomData<K>);
-
-impl<K: Kind> Job for AfterBatch<'_, '_, K> {
-    type Output = Option<Progress>;
-
-    #[inline(always)]
-    fn run(self, vector: impl Vector) -> Option<Progress> {
-        let Self(engine, input, _) = self;
-        let path =
-            engine.known_path::<K>().or(engine.path).filter(|_| engine.speed == Speed::Batch)?;
-        if engine.batch.goes_on(engine.offset) {
-            let automaton = &engine.tables_of::<K>().automaton;
-            engine.batch.fill(automaton, path.start, input, engine.offset, vector);
-        } else {
-            engine.speed = Speed::Window;
-            engine.window.start_at(engine.offset);
-        }
-        Some(Progress::Moved)
     }
 }
 
