@@ -4,7 +4,7 @@ use core::fmt;
 use core::ops::{Index, Range};
 
 use crate::engine::Raw;
-use crate::tables::{Tables, Tag, tag};
+use crate::tables::{Role, Tables, Tag, tag};
 
 /// A generated token enum.
 pub trait Kind: Copy + 'static {
@@ -16,6 +16,10 @@ pub trait Kind: Copy + 'static {
     /// The kind in each slot of their first fast path, to be loaded beside the slot's verdict.
     #[doc(hidden)]
     const BY_SLOT: &'static [Self] = &[];
+
+    /// The same for their roles.
+    #[doc(hidden)]
+    const ROLES_BY_SLOT: &'static [Role] = &[];
 
     /// The kind with this number.
     #[doc(hidden)]

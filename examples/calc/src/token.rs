@@ -178,6 +178,9 @@ impl ::lexgen_runtime::Kind for TokenKind {
         _,
         256,
     >(&Self::ALL, token_kind_tables::TABLES);
+    const ROLES_BY_SLOT: &'static [::lexgen_runtime::tables::Role] = &::lexgen_runtime::tables::roles_by_slot::<
+        256,
+    >(token_kind_tables::TABLES);
     #[inline]
     fn from_number(number: u16) -> ::core::option::Option<Self> {
         Self::from_index(number)
@@ -408,7 +411,13 @@ mod token_kind_tables {
 
     static ROLES: [Role; 0] = [];
 
-    const LOOKUP_0: Lookup = EXPANDED_0.lookup(false, false);
+    const LOOKUP_0: Lookup = EXPANDED_0.lookup(TUNING_0);
+
+    const TUNING_0: Tuning = Tuning {
+        has_many_keys: false,
+        doubts_line_ends: false,
+        state_doubts: 0,
+    };
 
     static EXPANDED_0: Expanded<256> = Expanded::new(&LISTING_0);
 

@@ -136,8 +136,9 @@ impl Role {
 
     /// The role of a token with this tag, among `roles`, which end with [`Role::NONE`].
     #[inline(always)]
-    pub fn of(roles: &[Self], tag: Tag) -> &Self {
-        roles.get(usize::from(tag).min(roles.len().wrapping_sub(1))).unwrap_or(&Self::NONE)
+    pub const fn of(roles: &[Self], tag: Tag) -> &Self {
+        let Some(last) = roles.len().checked_sub(1) else { return &Self::NONE };
+        &roles[if (tag as usize) < last { tag as usize } else { last }]
     }
 
     /// The class that the token becomes the previous one of.

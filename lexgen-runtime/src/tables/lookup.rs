@@ -14,10 +14,19 @@ pub struct Lookup<'t> {
     pub verdicts: &'t [u32],
     /// The rest.
     pub bytes: &'t ByteTables,
-    /// Whether such candidates are too common to look for only when a first byte is not enough.
+    /// Which steps of a look-up pay.
+    pub tuning: Tuning,
+}
+
+/// What the generator foresees of candidates. Only speed depends on it, but for `state_doubts`.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    /// Whether listed candidates are too common to look for only when a first byte is not enough.
     pub has_many_keys: bool,
-    /// Whether any verdict has a doubt that the lexer's state raises, rather than the next byte.
-    pub depends_on_state: bool,
+    /// Whether each `\n` is a candidate that is skipped or doubted, whatever follows it.
+    pub doubts_line_ends: bool,
+    /// The doubts in any verdict that the lexer's state raises, rather than the next byte.
+    pub state_doubts: u16,
 }
 
 /// The tables of a [`Lookup`] that have a fixed size.
@@ -42,6 +51,8 @@ impl Verdict {
     pub const ALWAYS: u16 = 1;
     /// The doubt that is raised when hidden tokens are not wanted.
     pub const HIDDEN: u16 = 2;
+    /// The doubts that previous tokens raise.
+    pub const AFTER_ANY: u16 = Self::FIRST_BY_BYTE - Self::after(0);
     /// The first of the doubts that the next byte raises.
     pub const FIRST_BY_BYTE: u16 = 64;
     /// Leaves the candidate to the automaton.
@@ -181,15 +192,8 @@ impl<const SLOTS: usize> Expanded<SLOTS> {
     }
 
     /// The engine's view.
-    pub const fn lookup(&self, has_many_keys: bool, depends_on_state: bool) -> Lookup<'_> {
+    pub const fn lookup(&self, tuning: Tuning) -> Lookup<'_> {
         let Self { fingerprints, verdicts, bytes } = self;
-        Lookup {
-            shift: 64 - SLOTS.ilog2(),
-            fingerprints,
-            verdicts,
-            bytes,
-            has_many_keys,
-            depends_on_state,
-        }
+        Lookup { shift: 64 - SLOTS.ilog2(), fingerprints, verdicts, bytes, tuning }
     }
 }

@@ -17,7 +17,7 @@ pub use byte_set::ByteSet;
 pub use context::{Hints, Indent, Mode, Place, Role, Situations, Start};
 pub use fast_path::{Blanks, Classes, FastPath, Planes, Shapes};
 pub use letters::{CharSet, Letters};
-pub use lookup::{ByteTables, Expanded, Listing, Lookup, Verdict, key};
+pub use lookup::{ByteTables, Expanded, Listing, Lookup, Tuning, Verdict, key};
 pub use rule::{Action, Closer, Piece, Rule, Template, Test};
 
 /// The version of these types' meaning. Generated code asserts the one that it was written for.
@@ -100,6 +100,16 @@ pub const fn by_slot<K: Copy, const SLOTS: usize>(kinds: &[K], tables: &Tables) 
     while slot < SLOTS {
         let tag = tables.fast_paths[0].lookup.verdicts[slot] as Tag;
         by_slot[slot] = kinds[(tag & !tag::HIDDEN) as usize % kinds.len()];
+        slot += 1;
+    }
+    by_slot
+}
+
+/// The same for roles.
+pub const fn roles_by_slot<const SLOTS: usize>(tables: &Tables) -> [Role; SLOTS] {
+    let (mut by_slot, mut slot) = ([Role::NONE; SLOTS], 0);
+    while slot < SLOTS {
+        by_slot[slot] = *Role::of(tables.roles, tables.fast_paths[0].lookup.verdicts[slot] as Tag);
         slot += 1;
     }
     by_slot

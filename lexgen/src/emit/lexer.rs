@@ -59,6 +59,7 @@ impl<'a> LexerApi<'a> {
                 const TABLES: ::core::option::Option<&'static #runtime::tables::Tables<'static>> =
                     ::core::option::Option::Some(#module::TABLES);
                 const BY_SLOT: &'static [Self] = &#runtime::tables::by_slot::<_, #slots>(&Self::ALL, #module::TABLES);
+                const ROLES_BY_SLOT: &'static [#runtime::tables::Role] = &#runtime::tables::roles_by_slot::<#slots>(#module::TABLES);
 
                 #[inline]
                 fn from_number(number: u16) -> ::core::option::Option<Self> {

@@ -3,7 +3,7 @@
 use std::any::type_name;
 use std::fmt::Display;
 
-use lexgen_runtime::tables::{self, Automaton, Listing, Lookup, Tables, Verdict};
+use lexgen_runtime::tables::{self, Automaton, Listing, Lookup, Tables, Tuning, Verdict};
 
 use super::constant::{
     Constant, array, atom, byte_set, byte_set_text, byte_string, group, record, slice,
@@ -155,13 +155,20 @@ fn classes(Shapes { classes, .. }: &Shapes) -> Constant {
     group("Classes { ", fields.chain([atom("..Classes::NONE")]), " }")
 }
 
-fn lookup(index: usize, path: &FastPath, lookup: &Lookup) -> [Constant; 3] {
-    let Lookup { has_many_keys, depends_on_state, .. } = lookup;
+fn lookup(index: usize, path: &FastPath, lookup: &Lookup) -> [Constant; 4] {
+    let Tuning { has_many_keys, doubts_line_ends, state_doubts } = lookup.tuning;
+    let tuning = record(
+        "Tuning",
+        [
+            ("has_many_keys", atom(has_many_keys)),
+            ("doubts_line_ends", atom(doubts_line_ends)),
+            ("state_doubts", atom(state_doubts)),
+        ],
+    );
     let slots = lookup.fingerprints.len();
     [
-        atom(format!(
-            "const LOOKUP_{index}: Lookup = EXPANDED_{index}.lookup({has_many_keys}, {depends_on_state})"
-        )),
+        atom(format!("const LOOKUP_{index}: Lookup = EXPANDED_{index}.lookup(TUNING_{index})")),
+        tuning.after(&format!("const TUNING_{index}: Tuning = ")),
         atom(format!(
             "static EXPANDED_{index}: Expanded<{slots}> = Expanded::new(&LISTING_{index})"
         )),

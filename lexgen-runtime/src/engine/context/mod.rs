@@ -5,7 +5,7 @@ mod nesting;
 mod stack;
 
 use crate::lazy::Initial;
-use crate::tables::{Piece, Role, Tables, Tag};
+use crate::tables::{Piece, Role, Tables, Tag, Verdict};
 use indentation::Indentation;
 use nesting::Nesting;
 
@@ -57,7 +57,7 @@ impl Context {
     /// The doubt that the previous token raises.
     #[inline(always)]
     pub fn doubts(&self) -> u32 {
-        self.previous & !0xffff
+        self.previous & Verdict::place(Verdict::AFTER_ANY)
     }
 
     /// Follows a token with any role, which may also end a logical line.

@@ -18,7 +18,7 @@ mod window;
 use core::marker::PhantomData;
 
 use super::{Engine, Input, Raw};
-use crate::tables::{FastPath, Lookup, Role, Tables};
+use crate::tables::{FastPath, Lookup, Role, Tables, Tag};
 use crate::vector::{Job, Vector};
 use crate::{Kind, Token};
 use cut::Cutter;
@@ -31,7 +31,8 @@ impl Engine<'_> {
     pub(super) fn take_from_window<K: Kind>(&mut self) -> Option<Token<K>> {
         match self.known_path::<K>() {
             Some(path) => {
-                let (raw, slot) = self.take_with(&path.lookup, self.tables_of::<K>())?;
+                let role = |_, slot: usize| &K::ROLES_BY_SLOT[slot];
+                let (raw, slot) = self.take_with(&path.lookup, self.tables_of::<K>(), role)?;
                 Some(Token::with_kind(K::BY_SLOT[slot], raw))
             }
             None if self.window.is_empty() => None,
@@ -77,18 +78,25 @@ impl Engine<'_> {
 
     #[inline(never)]
     fn take_from_any_path(&mut self) -> Option<Raw> {
-        Some(self.take_with(&self.path?.lookup, self.tables)?.0)
+        let tables = self.tables;
+        Some(self.take_with(&self.path?.lookup, tables, |tag, _| Role::of(tables.roles, tag))?.0)
     }
 
+    /// Takes a candidate and applies its role, which `role` finds from its tag or its slot.
     #[inline(always)]
-    fn take_with(&mut self, lookup: &Lookup, tables: &Tables) -> Option<(Raw, usize)> {
+    fn take_with<'r>(
+        &mut self,
+        lookup: &Lookup,
+        tables: &Tables,
+        role: impl Fn(Tag, usize) -> &'r Role,
+    ) -> Option<(Raw, usize)> {
         let Tables { roles, has_brackets, .. } = *tables;
         if roles.is_empty() {
             return self.window.take(lookup, self.unwanted);
         }
         let context = self.context.own()?;
         let (raw, slot) = self.window.take(lookup, self.unwanted | context.doubts())?;
-        let role = Role::of(roles, raw.tag);
+        let role = role(raw.tag, slot);
         context.follow(role);
         if has_brackets {
             context.nesting.nest_quickly(role);

@@ -7,7 +7,7 @@ use super::cut::{Classified, Cut, Cutter};
 use super::respell::respell;
 use super::unlikely;
 use crate::engine::{Input, Raw};
-use crate::tables::{FastPath, Lookup, Tag, Verdict, tag};
+use crate::tables::{FastPath, Lookup, Tag, Tuning, Verdict, tag};
 use crate::vector::Vector;
 
 /// A window's 64 bytes, and those that a load at its last candidate reaches.
@@ -166,6 +166,8 @@ impl Window {
     /// doubted. Skipped ones are passed.
     #[inline(always)]
     pub fn take(&mut self, lookup: &Lookup, raised: u32) -> Option<(Raw, usize)> {
+        let Tuning { has_many_keys, doubts_line_ends, state_doubts } = lookup.tuning;
+        let raised = raised & Verdict::place(state_doubts);
         loop {
             let (starts, ends) = self.untaken();
             if ends == 0 {
@@ -173,20 +175,25 @@ impl Window {
                 return None;
             }
             let (start, end) = (starts.trailing_zeros() as usize, ends.trailing_zeros() as usize);
-            let raised = if lookup.depends_on_state { raised } else { 0 };
             let raised = raised | lookup.bytes.doubts[usize::from(self.bytes[end])];
             let first = usize::from(self.bytes[start]);
-            let (mut verdict, mut slot) = if lookup.has_many_keys {
+            // This branch is often mispredicted, and a test of the verdict would show that later.
+            if doubts_line_ends && first == usize::from(b'\n') {
+                unlikely();
+                is_skipped(lookup.bytes.sure_verdicts[first], raised).then(|| self.pass())?;
+                continue;
+            }
+            let (mut verdict, mut slot) = if has_many_keys {
                 self.look_up(lookup, first, start, end)
             } else {
                 (lookup.bytes.sure_verdicts[first], first)
             };
             if verdict & raised != 0 {
                 unlikely();
-                if !lookup.has_many_keys {
+                if !has_many_keys {
                     (verdict, slot) = self.look_up(lookup, first, start, end);
                 }
-                if verdict & (raised | 0xffff) == Verdict(tag::SKIP, Verdict::ALWAYS).pack() {
+                if is_skipped(verdict, raised) {
                     self.pass();
                     continue;
                 } else if verdict & raised != 0 {
@@ -304,4 +311,10 @@ impl Window {
             _ => self.start_at(offset),
         }
     }
+}
+
+/// Whether `verdict` is to skip its candidate, and no doubt of that is `raised`.
+#[inline(always)]
+fn is_skipped(verdict: u32, raised: u32) -> bool {
+    verdict & (raised | 0xffff) == Verdict(tag::SKIP, Verdict::ALWAYS).pack()
 }

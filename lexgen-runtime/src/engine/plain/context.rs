@@ -13,14 +13,12 @@ impl<V: Vector> Plain<'_, '_, V> {
     #[inline(always)]
     pub(super) fn in_context(&mut self) -> Option<Progress> {
         let (tables, speed) = (self.tables, self.engine.speed);
-        match speed {
-            Speed::Window => self.engine.offset = self.engine.window.stop(),
-            Speed::Plain => {
-                if let Some(progress) = self.indent() {
-                    return Some(progress);
-                }
-            }
-            Speed::Batch | Speed::Steps => return None,
+        if speed == Speed::Window {
+            self.engine.offset = self.engine.window.stop();
+        } else if speed != Speed::Plain {
+            return None;
+        } else if let Some(progress) = self.indent() {
+            return Some(progress);
         }
         if !self.engine.context.own()?.nesting.is_shallow() {
             return None;

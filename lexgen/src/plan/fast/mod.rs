@@ -14,9 +14,11 @@ mod shapes;
 mod verdicts;
 mod view;
 
-use lexgen_runtime::tables::{self, ByteTables, Listing, Lookup, Planes, Verdict, tag};
+use lexgen_runtime::tables::{
+    self, ByteTables, Classes, Listing, Lookup, Planes, Tuning, Verdict, tag,
+};
 
-use super::bytes::{Bytes, byte_set, members};
+use super::bytes::{Bytes, byte_set, has, members};
 use crate::automata::StateId;
 use answers::{Answer, Extenders, Graph};
 use hash::Hash;
@@ -94,8 +96,6 @@ impl FastPath {
     /// The engine's view, given its id for each state.
     pub(super) fn tables(&self, ids: &[tables::StateId]) -> tables::FastPath<'_> {
         let Self { shapes, list, fingerprints, verdicts, bytes, .. } = self;
-        let by_state = (Verdict::FIRST_BY_BYTE - 1) & !Verdict::ALWAYS;
-        let depends_on_state = list.verdicts().any(|Verdict(_, doubts)| doubts & by_state != 0);
         tables::FastPath {
             start: ids[self.start],
             steady: byte_set(self.steady).table(self.steady_unicode),
@@ -117,8 +117,7 @@ impl FastPath {
                 fingerprints,
                 verdicts,
                 bytes,
-                has_many_keys: list.exceptions.len() > FEW_KEYS,
-                depends_on_state,
+                tuning: list.tuning(&shapes.classes),
             },
         }
     }
@@ -151,6 +150,27 @@ impl List {
 
     fn verdicts(&self) -> impl Iterator<Item = Verdict> + '_ {
         self.usual.iter().chain(&self.exceptions).map(|&(_, verdict)| verdict)
+    }
+
+    /// The verdict on candidates that start with `byte` and are no exception.
+    fn usual(&self, byte: u8) -> Verdict {
+        let usual = self.usual.iter().find(|(firsts, _)| firsts.contains(&byte));
+        usual.map_or(Verdict::UNKNOWN, |&(_, verdict)| verdict)
+    }
+
+    fn tuning(&self, classes: &Classes<Bytes>) -> Tuning {
+        let firsts = || self.exceptions.iter().map(|(text, _)| text[0]);
+        // However few such keys are, every name with their first letter needs a look-up.
+        let starts_names =
+            |byte| has(classes.word & !classes.digit, byte) && self.usual(byte) != Verdict::UNKNOWN;
+        let doubts = self.verdicts().fold(0, |all, Verdict(_, doubts)| all | doubts);
+        Tuning {
+            has_many_keys: self.exceptions.len() > FEW_KEYS || firsts().any(starts_names),
+            doubts_line_ends: !has(classes.blank, b'\n')
+                && firsts().all(|byte| byte != b'\n')
+                && self.usual(b'\n').1 & Verdict::ALWAYS != 0,
+            state_doubts: doubts & (Verdict::HIDDEN | Verdict::AFTER_ANY),
+        }
     }
 
     /// Calls `run` with the listing that generated code would hold.

@@ -34,7 +34,6 @@ impl FastPath {
         let fold = if list.folds_case && text.len() > 1 { 0x20 } else { 0 };
         let wanted = key(&Vec::from_iter(text.iter().map(|byte| byte | fold)));
         let listed = list.exceptions.iter().find(|(text, _)| key(text) == wanted);
-        let usual = || list.usual.iter().find(|(firsts, _)| firsts.contains(&text[0]));
-        Probe::Candidate(listed.or_else(usual).map_or(Verdict::UNKNOWN, |&(_, verdict)| verdict))
+        Probe::Candidate(listed.map_or(list.usual(text[0]), |&(_, verdict)| verdict))
     }
 }
