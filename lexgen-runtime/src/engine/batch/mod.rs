@@ -11,10 +11,10 @@ use core::marker::PhantomData;
 
 use super::{Engine, Input, Progress, Raw, Speed};
 use crate::Kind;
-use crate::lazy::Lazy;
+use crate::lazy::{Initial, Lazy};
 use crate::tables::{Automaton, StateId, tag};
 use crate::vector::{Job, Vector};
-use scan::Trace;
+use scan::{End, LANES, Trace};
 
 /// A match that ends this soon after the last shows that windows are of little use.
 const SOON: usize = 12;
@@ -47,14 +47,27 @@ pub(super) struct Batch {
     heat: u32,
     /// Whether the last batch had short tokens.
     is_dense: bool,
-    trace: Lazy<Trace>,
+    lanes: Lazy<Lanes>,
+}
+
+/// What a scan found. The first trace is the one being taken.
+#[derive(Clone)]
+struct Lanes {
+    traces: [Trace; LANES],
+    /// The ends in each of the others.
+    waiting: [u64; LANES],
+}
+
+impl Initial for Lanes {
+    const INITIAL: Self = Self { traces: [[End::NONE; 64]; LANES], waiting: [0; LANES] };
+    const SHARED: &'static Self = &Self::INITIAL;
 }
 
 impl Batch {
     #[inline(always)]
     pub fn new() -> Self {
         Self {
-            trace: Lazy::Initial,
+            lanes: Lazy::Initial,
             ends: 0,
             held: 0,
             base: 0,
@@ -76,7 +89,7 @@ impl Batch {
         with_hidden: bool,
     ) -> Option<Raw> {
         while self.ends != 0 {
-            let entry = self.trace.own()?[self.ends.trailing_zeros() as usize];
+            let entry = self.lanes.own()?.traces[0][self.ends.trailing_zeros() as usize];
             let (tag, end) = (automaton.header(entry.state()).tag(), self.base + entry.offset());
             let is_wanted = if with_hidden { tag::is_kind(tag) } else { tag < tag::FIRST_LISTED };
             if !is_wanted && !tag::is_plain(tag) {
@@ -93,7 +106,7 @@ impl Batch {
 
     #[inline]
     pub fn clear(&mut self) {
-        (self.ends, self.held, self.streak) = (0, 0, 0);
+        (self.ends, self.held) = (0, 0);
     }
 
     pub fn hold(&mut self) {
@@ -113,12 +126,22 @@ impl Batch {
         self.last_end = end;
         let is_due = self.heat >= HOT && end >= self.rests_until;
         if is_due {
-            self.streak = STREAK;
+            (self.streak, self.lanes.waiting) = (STREAK, [0; LANES]);
         }
         is_due
     }
 
-    /// Once `take` has stopped at `offset`, tells whether another batch should follow.
+    /// Once `take` has stopped, moves on to the next lane's ends, if it has any.
+    #[inline(always)]
+    fn next_lane(&mut self) -> bool {
+        let Lanes { traces, waiting } = &mut *self.lanes;
+        let lane = waiting.iter().position(|&ends| ends != 0);
+        let Some(lane) = lane.filter(|_| self.ends == 0) else { return false };
+        (self.ends, traces[0]) = (core::mem::take(&mut waiting[lane]), traces[lane]);
+        true
+    }
+
+    /// Otherwise, tells whether another batch should follow at `offset`.
     #[inline(always)]
     fn goes_on(&mut self, offset: usize) -> bool {
         let goes_on = self.ends == 0 && self.streak != 0;
@@ -131,7 +154,7 @@ impl Batch {
     /// How far from `base` the last of the `ends` is.
     #[inline(always)]
     fn length(&self) -> usize {
-        self.ends.checked_ilog2().map_or(0, |last| self.trace[last as usize].offset())
+        self.ends.checked_ilog2().map_or(0, |last| self.lanes.traces[0][last as usize].offset())
     }
 
     /// Scans `input` from `base` on.
@@ -144,11 +167,16 @@ impl Batch {
         base: usize,
         vector: impl Vector,
     ) {
-        let (text, trace) = (input.rest(base), &mut *self.trace);
-        let ends = if self.is_dense {
-            scan::by_character(automaton, start, text, trace)
+        let (text, Lanes { traces, waiting }) = (input.rest(base), &mut *self.lanes);
+        let ends = if automaton.states.len() > scan::MAX_STATE as usize {
+            0
+        } else if !self.is_dense {
+            scan::by_match(automaton, start, text, input.is_utf8, &mut traces[0], vector)
+        } else if let Some(ends) = scan::by_lane(automaton, start, text, traces) {
+            *waiting = ends;
+            core::mem::take(&mut waiting[0])
         } else {
-            scan::by_match(automaton, start, text, input.is_utf8, trace, vector)
+            scan::by_character(automaton, start, text, &mut traces[0])
         };
         let count = ends.count_ones() as usize;
         (self.ends, self.base, self.streak) = (ends, base, self.streak - 1);
@@ -175,7 +203,9 @@ impl<K: Kind> Job for AfterBatch<'_, '_, K> {
         let Self(engine, input, _) = self;
         let path =
             engine.known_path::<K>().or(engine.path).filter(|_| engine.speed == Speed::Batch)?;
-        if engine.batch.goes_on(engine.offset) {
+        if engine.batch.next_lane() {
+            return Some(Progress::Moved);
+        } else if engine.batch.goes_on(engine.offset) {
             let automaton = &engine.tables_of::<K>().automaton;
             engine.batch.fill(automaton, path.start, input, engine.offset, vector);
         } else {

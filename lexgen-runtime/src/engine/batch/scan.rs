@@ -1,15 +1,20 @@
-//! Two ways to find where many matches end. Each returns the entries of a [`Trace`] that are ends.
+//! Ways to find where many matches end. Each returns the entries of a [`Trace`] that are ends.
 
 use core::hint::select_unpredictable;
 
 use crate::engine::matching::{Walk, read};
-use crate::lazy::Initial;
 use crate::tables::{Automaton, CharRange, DEAD, StateId};
 use crate::vector::Vector;
 
 const OFFSET_BITS: u32 = 12;
 const MAX_OFFSET: usize = (1 << OFFSET_BITS) - 1;
-const MAX_STATE: StateId = u32::MAX >> OFFSET_BITS;
+/// Larger automata have states that an [`End`] cannot hold.
+pub(super) const MAX_STATE: StateId = u32::MAX >> OFFSET_BITS;
+
+pub(super) const LANES: usize = 3;
+/// How many bytes a lane shares with the one before, in which to fall into step with it.
+const OVERLAP: usize = 12;
+const STRIDE: usize = 64 - OVERLAP;
 
 /// An offset at which a match may end, and the state there.
 #[derive(Clone, Copy)]
@@ -18,6 +23,8 @@ pub(super) struct End(u32);
 pub(super) type Trace = [End; 64];
 
 impl End {
+    pub const NONE: Self = Self(0);
+
     #[inline(always)]
     fn new(state: StateId, offset: usize) -> Self {
         Self(state << OFFSET_BITS | offset as u32)
@@ -34,13 +41,21 @@ impl End {
     }
 }
 
-impl Initial for Trace {
-    const INITIAL: Self = [End(0); 64];
-    const SHARED: &'static Self = &Self::INITIAL;
+/// Reads a character of `column`, and tells whether a match ended before it. Where the automaton
+/// would die, a conditional move starts it again, so no branch is mispredicted.
+#[inline(always)]
+fn step(automaton: &Automaton, start: StateId, state: &mut StateId, column: u16) -> bool {
+    let full = |state: StateId| automaton.states[state as usize + usize::from(column)];
+    let next = if *state <= automaton.last_full {
+        full(*state)
+    } else {
+        automaton.next(*state, automaton.header(*state), column)
+    };
+    *state = select_unpredictable(next == DEAD, full(start), next);
+    next == DEAD
 }
 
-/// For short tokens: reads 64 characters, and where the automaton would die, a conditional move
-/// starts it again. That costs a few cycles a byte, but no mispredicted branch.
+/// For short tokens: steps through 64 characters.
 #[inline(always)]
 pub(super) fn by_character(
     automaton: &Automaton,
@@ -48,42 +63,51 @@ pub(super) fn by_character(
     text: &[u8],
     trace: &mut Trace,
 ) -> u64 {
-    match text.first_chunk::<64>() {
-        Some(text) if text.is_ascii() => step_through::<true>(automaton, start, text, trace),
-        _ => step_through::<false>(automaton, start, text, trace),
-    }
-}
-
-#[inline(always)]
-fn step_through<const IS_ASCII: bool>(
-    automaton: &Automaton,
-    start: StateId,
-    text: &[u8],
-    trace: &mut Trace,
-) -> u64 {
-    let (states, last_full) = (automaton.states, automaton.last_full.min(MAX_STATE));
     let (mut state, mut at, mut ends) = (start, 0, 0);
     let mut range = CharRange::default();
     // A list of ends would be slower: loads wait for a store whose address is not yet known.
     for (index, entry) in trace.iter_mut().enumerate() {
-        // The dead state wraps around.
-        let Some(&byte) = text.get(at).filter(|_| state.wrapping_sub(1) < last_full) else { break };
+        let Some((column, length)) = read(automaton, &text[at..], &mut range) else { break };
         *entry = End::new(state, at);
-        let ascii = IS_ASCII.then(|| (automaton.byte_columns[usize::from(byte)], 1));
-        let Some((column, length)) = ascii.or_else(|| read(automaton, &text[at..], &mut range))
-        else {
-            break;
-        };
+        ends |= u64::from(step(automaton, start, &mut state, column)) << index;
         at += length;
-        let row = &states[usize::from(column)..];
-        let (next, restarted) = (row[state as usize], row[start as usize]);
-        ends |= u64::from(next == DEAD) << index;
-        state = select_unpredictable(next == DEAD, restarted, next);
     }
     ends
 }
 
-/// For longer ones: makes up to 64 walks, one after another.
+/// The same on several stretches at once, so that their loads wait together; `None` unless they are
+/// ASCII. Each lane guesses that a token starts where it does, and counts only if it comes to the
+/// state that the lane before ended in.
+#[inline(always)]
+pub(super) fn by_lane(
+    automaton: &Automaton,
+    start: StateId,
+    text: &[u8],
+    traces: &mut [Trace; LANES],
+) -> Option<[u64; LANES]> {
+    let text = text.first_chunk::<{ LANES * STRIDE + OVERLAP }>()?;
+    if !text.is_ascii() {
+        return None;
+    }
+    let (mut states, mut ends) = ([start; LANES], [0_u64; LANES]);
+    for index in 0..64 {
+        for (lane, state) in states.iter_mut().enumerate() {
+            let at = lane * STRIDE + index;
+            let column = automaton.byte_columns[usize::from(text[at])];
+            traces[lane][index] = End::new(*state, at);
+            ends[lane] = ends[lane] * 2 + u64::from(step(automaton, start, state, column));
+        }
+    }
+    let mut ends = ends.map(u64::reverse_bits);
+    let mut is_in_step = true;
+    for lane in 1..LANES {
+        is_in_step &= traces[lane][OVERLAP].state() == states[lane - 1];
+        ends[lane] &= if is_in_step { !0 << OVERLAP } else { 0 };
+    }
+    Some(ends)
+}
+
+/// For longer tokens: makes up to 64 walks, one after another.
 #[inline(always)]
 pub(super) fn by_match(
     automaton: &Automaton,
@@ -96,8 +120,7 @@ pub(super) fn by_match(
     let (text, mut at) = (&text[..text.len().min(MAX_OFFSET)], 0);
     for (index, entry) in trace.iter_mut().enumerate() {
         let mut walk = Walk { state: start, at };
-        let is_whole = walk.dash(automaton, text, is_utf8, vector);
-        if !is_whole || walk.at == at || walk.state > MAX_STATE {
+        if !walk.dash(automaton, text, is_utf8, vector) || walk.at == at {
             return !(u64::MAX << index);
         }
         (*entry, at) = (End::new(walk.state, walk.at), walk.at);
