@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::answers::{Answer, Graph, NodeId};
+use super::answers::{Answer, Graph, Node, NodeId};
 use crate::plan::bytes::members;
 
 /// More would take too many slots to hash apart, in all or for one first byte.
@@ -62,18 +62,21 @@ impl Verdicts {
             let room = MAX_EXCEPTIONS.saturating_sub(verdicts.exceptions.len());
             // Eight NULs have the fingerprint of an empty slot, so no key starts with one.
             let room = if key == 0 { 0 } else { room.min(MAX_FOR_ONE_BYTE) };
-            let bulk = bytes.iter().fold(Answer::Nothing, |all, &byte| all.join(first(byte).bulk));
-            let listed = match bulk {
-                Answer::Token(..) => {
-                    lister.exceptions(key, &nodes, bulk).filter(|listed| listed.len() <= room)
-                }
-                Answer::Nothing | Answer::Unknown => None,
+            let joined = |answer: fn(&Node) -> Answer| {
+                bytes.iter().fold(Answer::Nothing, |all, &byte| all.join(answer(first(byte))))
             };
+            let with_usual = |usual: Answer| {
+                let listed = matches!(usual, Answer::Token(..))
+                    .then(|| lister.exceptions(key, &nodes, usual));
+                listed.flatten().filter(|listed| listed.len() <= room).map(|listed| (usual, listed))
+            };
+            // Short numbers may all differ from long ones only in what could follow them.
+            let (bulk, all) = (joined(|node| node.bulk), joined(|node| node.onward));
+            let listed = with_usual(bulk).or_else(|| with_usual(all));
             verdicts.crowded += usize::from(matches!(bulk, Answer::Token(..)) && listed.is_none());
-            let usual = if listed.is_some() { bulk } else { Answer::Unknown };
-            verdicts
-                .exceptions
-                .extend(listed.unwrap_or_else(|| lister.shortcuts(key, &nodes, room)));
+            let (usual, listed) =
+                listed.unwrap_or_else(|| (Answer::Unknown, lister.shortcuts(key, &nodes, room)));
+            verdicts.exceptions.extend(listed);
             for byte in bytes {
                 verdicts.usual[usize::from(byte)] = usual;
                 if is_worth_listing(first(byte).here, usual) {

@@ -2,6 +2,7 @@
 
 use lexgen_runtime::tables::{Classes, Tag, tag};
 
+use super::CONTROLS;
 use crate::plan::bytes::{filter, has, members};
 use crate::plan::fast::{Shapes, View};
 
@@ -51,7 +52,7 @@ impl Shapes {
         let (signs, point) = (1 << b'-' | 1 << b'+', 1 << b'.');
         self.classes.sign =
             filter(self.unclassed() & signs, |sign| view.label(&[sign, b'1', b'1']) == kind);
-        if (self.classes.sign != 0 || self.classes.operator_head == 0)
+        if (self.classes.sign != 0 || self.classes.operator_head & !CONTROLS == 0)
             && view.label(b"1.11") == kind
         {
             self.classes.point = self.unclassed() & point;
