@@ -8,7 +8,7 @@ use lexgen_runtime::{LexError, Token};
 
 use super::Number;
 use super::position::Position;
-use super::text::{Decimal, write_json, write_quoted};
+use super::text::{write_json, write_quoted};
 
 /// How many characters of a token the table shows.
 const SHOWN_CHARACTERS: usize = 60;
@@ -98,10 +98,10 @@ impl<W: Write> Printer<W> {
     }
 
     fn print_row(&mut self, token: Token<Number>, text: &[u8], at: Position) -> io::Result<()> {
-        let (line, column) = (Decimal::new(at.line), Decimal::new(at.column));
-        let pad = |number: &Decimal, width: usize| {
-            &[b' '; LINE_WIDTH][..width.saturating_sub(number.bytes().len())]
-        };
+        let mut digits = Digits::default();
+        let [line, column] = decimals([at.line, at.column], &mut digits);
+        let pad =
+            |number: &[u8], width: usize| &[b' '; LINE_WIDTH][..width.saturating_sub(number.len())];
         let (style, note) = match (token.is_error(), token.is_hidden()) {
             (true, _) => (RED, "  error\n"),
             (_, true) => (DIM, "  hidden\n"),
@@ -110,20 +110,18 @@ impl<W: Write> Printer<W> {
         let [dim, style, reset] = [DIM, style, RESET].map(|style| self.style(style).as_bytes());
         let label = &self.labels[usize::from(token.kind.0)];
         let output = &mut self.output;
-        write_parts(output, [dim, pad(&line, LINE_WIDTH), line.bytes(), b":", column.bytes()])?;
-        write_parts(output, [reset, pad(&column, COLUMN_WIDTH), b" ", style, label, reset, b"  "])?;
+        write_parts(output, [dim, pad(line, LINE_WIDTH), line, b":", column])?;
+        write_parts(output, [reset, pad(column, COLUMN_WIDTH), b" ", style, label, reset, b"  "])?;
         write_quoted(output, text, SHOWN_CHARACTERS)?;
         output.write_all(note.as_bytes())
     }
 
     fn print_tsv(&mut self, token: Token<Number>) -> io::Result<()> {
-        let [start, end] = [token.span().start, token.span().end].map(Decimal::new);
+        let mut digits = Digits::default();
+        let [start, end] = decimals([token.span().start, token.span().end], &mut digits);
         let label = &self.labels[usize::from(token.kind.0)];
         let tail = if token.is_hidden() { "\thidden\n" } else { "\n" };
-        write_parts(
-            &mut self.output,
-            [label, b"\t", start.bytes(), b"\t", end.bytes(), tail.as_bytes()],
-        )
+        write_parts(&mut self.output, [label, b"\t", start, b"\t", end, tail.as_bytes()])
     }
 
     fn print_json(
@@ -143,7 +141,7 @@ impl<W: Write> Printer<W> {
             (r#","column":"#, at.column),
         ];
         for (key, number) in numbers {
-            write_parts(output, [key.as_bytes(), Decimal::new(number).bytes()])?;
+            write_parts(output, [key.as_bytes(), itoa::Buffer::new().format(number).as_bytes()])?;
         }
         output.write_all(br#","text":"#)?;
         write_json(output, text)?;
@@ -160,6 +158,14 @@ impl<W: Write> Printer<W> {
     fn style(&self, style: &'static str) -> &'static str {
         if self.colour { style } else { "" }
     }
+}
+
+type Digits = [itoa::Buffer; 2];
+
+/// Spells two numbers without `core::fmt`, which would take most of a run's time.
+#[inline]
+fn decimals([first, second]: [usize; 2], [one, other]: &mut Digits) -> [&[u8]; 2] {
+    [one.format(first).as_bytes(), other.format(second).as_bytes()]
 }
 
 #[inline]

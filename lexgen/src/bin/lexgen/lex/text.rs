@@ -1,4 +1,4 @@
-//! Writes numbers, and the input's text so that none of it can drive a terminal.
+//! Writes the input's text so that none of it can drive a terminal.
 
 use std::io::{self, Write};
 
@@ -57,30 +57,4 @@ pub fn write_quoted(output: &mut impl Write, bytes: &[u8], limit: usize) -> io::
         }
     }
     output.write_all(if characters.next().is_some() { "\"…" } else { "\"" }.as_bytes())
-}
-
-/// A number's digits, made without `core::fmt`, which would take most of a run's time.
-pub struct Decimal {
-    digits: [u8; 20],
-    start: usize,
-}
-
-impl Decimal {
-    #[inline]
-    pub fn new(mut number: usize) -> Self {
-        let (mut digits, mut start) = ([0; 20], 20);
-        loop {
-            start -= 1;
-            digits[start] = b'0' + (number % 10) as u8;
-            number /= 10;
-            if number == 0 {
-                return Self { digits, start };
-            }
-        }
-    }
-
-    #[inline]
-    pub fn bytes(&self) -> &[u8] {
-        &self.digits[self.start..]
-    }
 }
