@@ -185,6 +185,10 @@ impl<'a, K: Kind + Dispatch<S>, S> Iterator for StreamTokens<'a, '_, K, S> {
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let token: Token<K> = self.engine.next(&self.input, self.hooks)?;
-        Some((token, self.input.slice(token.span().start, token.span().end)))
+        let (Input { bytes, base, .. }, span) = (self.input, token.span());
+        let text = bytes.get(span.start - base..span.end - base);
+        // With no panic to keep, a caller who ignores the text does not pay for it.
+        debug_assert!(text.is_some(), "a stream holds its tokens' text");
+        Some((token, text.unwrap_or_default()))
     }
 }
