@@ -106,7 +106,7 @@ impl Engine<'_> {
         self.window.untaken()
     }
 
-    /// Where general steps are not needed, lets the window take over if it can, or else plain matches.
+    /// With no need for general steps, lets the window take over if it can, or else plain matches.
     #[inline(always)]
     pub(super) fn speed_up(&mut self, tables: &Tables, input: &Input) {
         let is_settled = tables.indent.is_none() || self.context.indentation.is_settled();

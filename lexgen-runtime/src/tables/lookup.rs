@@ -18,7 +18,7 @@ pub struct Lookup<'t> {
     pub tuning: Tuning,
 }
 
-/// What the generator foresees of candidates. Only speed depends on it, but for `state_doubts`.
+/// What the generator foresees of candidates, so that the engine can drop needless steps.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
     /// Whether listed candidates are too common to look for only when a first byte is not enough.
@@ -47,7 +47,7 @@ pub struct ByteTables {
 pub struct Verdict(pub Tag, pub u16);
 
 impl Verdict {
-    /// The doubt that every byte raises, so that the automaton decides, or a skipped match is passed.
+    /// The doubt that every byte raises: the automaton decides, or a skipped match is passed.
     pub const ALWAYS: u16 = 1;
     /// The doubt that is raised when hidden tokens are not wanted.
     pub const HIDDEN: u16 = 2;

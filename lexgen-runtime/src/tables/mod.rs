@@ -105,7 +105,7 @@ pub const fn by_slot<K: Copy, const SLOTS: usize>(kinds: &[K], tables: &Tables) 
     by_slot
 }
 
-/// The same for roles.
+/// The role of the token in each of those slots.
 pub const fn roles_by_slot<const SLOTS: usize>(tables: &Tables) -> [Role; SLOTS] {
     let (mut by_slot, mut slot) = ([Role::NONE; SLOTS], 0);
     while slot < SLOTS {

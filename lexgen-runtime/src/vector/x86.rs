@@ -22,7 +22,7 @@ macro_rules! cpu_has {
     ($($feature:tt),*) => { cfg!(all($(target_feature = $feature),*)) };
 }
 
-/// Made only once `available` has found it, so holding one proves that the CPU has its instructions.
+/// Made only once `available` has found it, so holding one proves that the CPU has the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Native {
     Avx512(Avx512),
@@ -54,6 +54,7 @@ impl Native {
     /// The first that is available. Asking the CPU each time would slow short inputs down.
     #[inline]
     pub fn best() -> Option<Self> {
+        /// The bytes in a vector of the best level, once that is known to be AVX2 or better.
         static WIDTH: AtomicU8 = AtomicU8::new(0);
         #[cold]
         fn detect() -> Option<Native> {

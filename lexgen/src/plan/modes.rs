@@ -159,7 +159,7 @@ impl<'p> ModePlanner<'p> {
             .collect()
     }
 
-    /// The bytes before which spaces are surely skipped, and those that surely start a token that counts.
+    /// The bytes before which spaces are surely skipped, and those that surely open a line.
     fn line_openers(&self, starts: &[StatePair]) -> (Bytes, Bytes) {
         let (dfa, Some(may_not_open_line)) = (self.dfa, &self.may_not_open_line) else {
             return (0, 0);

@@ -30,7 +30,7 @@ const REST: usize = 256;
 const STREAK: u32 = 8;
 
 #[derive(Clone)]
-// See `Engine`.
+// `Engine` says why the order matters.
 #[repr(C)]
 pub(super) struct Batch {
     /// The entries of the trace that end a match, and have not been taken.

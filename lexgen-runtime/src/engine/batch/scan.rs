@@ -91,10 +91,10 @@ pub(super) fn by_lane(
     }
     let (mut states, mut ends) = ([start; LANES], [0_u64; LANES]);
     for index in 0..64 {
-        for (lane, state) in states.iter_mut().enumerate() {
+        for (lane, (state, trace)) in states.iter_mut().zip(&mut *traces).enumerate() {
             let at = lane * STRIDE + index;
             let column = automaton.byte_columns[usize::from(text[at])];
-            traces[lane][index] = End::new(*state, at);
+            trace[index] = End::new(*state, at);
             ends[lane] = ends[lane] * 2 + u64::from(step(automaton, start, state, column));
         }
     }

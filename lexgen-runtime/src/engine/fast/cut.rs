@@ -27,6 +27,14 @@ pub(super) struct Cut {
     pub is_stuck: bool,
 }
 
+impl Cut {
+    /// How many bytes lie before the last bound.
+    #[inline(always)]
+    pub fn length(&self) -> usize {
+        (self.bounds | 1).ilog2() as usize
+    }
+}
+
 /// Shapes, and how a lexer has them applied.
 #[derive(Clone, Copy)]
 pub(crate) struct Cutter<'t> {

@@ -2,7 +2,7 @@
 //!
 //! A lexer that reads a byte at a time mispredicts a branch or two for every token. This one cuts
 //! 64 bytes into candidates at once (`cut.rs`), then takes each one's verdict from a perfect hash
-//! table or, on a miss, from its first byte, by conditional moves (`window.rs`).
+//! table or, on a miss, from its first byte, by conditional moves (`window/take.rs`).
 //!
 //! A verdict lists *doubts*: for one, the bytes that could make the token longer, as `"` does after
 //! Python's `b`. If none is raised, the verdict is the automaton's own, for the generator got it by

@@ -1,13 +1,14 @@
 //! Sixty-four bytes, cut into candidates.
 
-use core::hint::select_unpredictable;
+mod take;
+
 use core::mem::take;
 
 use super::cut::{Classified, Cut, Cutter};
 use super::respell::respell;
 use super::unlikely;
-use crate::engine::{Input, Raw};
-use crate::tables::{FastPath, Lookup, Tag, Tuning, Verdict, tag};
+use crate::engine::Input;
+use crate::tables::FastPath;
 use crate::vector::Vector;
 
 /// A window's 64 bytes, and those that a load at its last candidate reaches.
@@ -23,7 +24,7 @@ pub(crate) type Untaken = (u64, u64);
 
 #[derive(Clone)]
 // Were `starts` and `ends` neighbours, LLVM would update them in a vector register, which is slow.
-// Aligned, the store of `bytes` never straddles two pages, which is far slower.
+// The alignment keeps `bytes` from straddling two pages, which would slow every slide.
 #[repr(C, align(64))]
 pub(crate) struct Window {
     bytes: [u8; BYTES],
@@ -90,7 +91,8 @@ impl Window {
     /// Cuts the input from the last bound on, unless that needs care.
     #[inline(always)]
     pub fn slide<V: Vector>(&mut self, input: &Input, cutter: Cutter, vector: V) -> bool {
-        let bytes = input.rest(self.last_bound).first_chunk::<BYTES>();
+        let text = input.rest(self.last_bound);
+        let bytes = text.first_chunk::<BYTES>();
         let Some(bytes) = bytes.filter(|_| !self.expects_letters) else { return false };
         let window = &bytes.as_chunks().0[0];
         let masks = match self.ahead {
@@ -100,7 +102,8 @@ impl Window {
         self.bytes = *bytes;
         self.set(cutter.cut(window, masks, 0, vector));
         // The vector unit is idle while candidates are taken.
-        if let Some(next) = input.rest(self.last_bound).first_chunk().filter(|_| V::IS_WIDE) {
+        if let Some(text) = text.first_chunk::<128>().filter(|_| V::IS_WIDE) {
+            let next = &text[self.cut.length()..].as_chunks().0[0];
             self.ahead = (self.last_bound, cutter.classify(next, vector));
         }
         true
@@ -147,7 +150,7 @@ impl Window {
     #[inline(always)]
     fn set(&mut self, cut: Cut) {
         (self.base, self.cut) = (self.last_bound, cut);
-        self.last_bound += 64 - (cut.bounds >> 1).leading_zeros() as usize;
+        self.last_bound += cut.length();
         self.offer_from(0);
     }
 
@@ -162,73 +165,13 @@ impl Window {
         self.cut.bounds & !(self.cut.dropped << 1) & !1
     }
 
-    /// The next candidate as a token, with the slot of its verdict, unless there is none or it is
-    /// doubted. Skipped ones are passed.
-    #[inline(always)]
-    pub fn take(&mut self, lookup: &Lookup, raised: u32) -> Option<(Raw, usize)> {
-        let Tuning { has_many_keys, doubts_line_ends, state_doubts } = lookup.tuning;
-        let raised = raised & Verdict::place(state_doubts);
-        loop {
-            let (starts, ends) = self.untaken();
-            if ends == 0 {
-                unlikely();
-                return None;
-            }
-            let (start, end) = (starts.trailing_zeros() as usize, ends.trailing_zeros() as usize);
-            let raised = raised | lookup.bytes.doubts[usize::from(self.bytes[end])];
-            let first = usize::from(self.bytes[start]);
-            // This branch is often mispredicted, and a test of the verdict would show that later.
-            if doubts_line_ends && first == usize::from(b'\n') {
-                unlikely();
-                is_skipped(lookup.bytes.sure_verdicts[first], raised).then(|| self.pass())?;
-                continue;
-            }
-            let (mut verdict, mut slot) = if has_many_keys {
-                self.look_up(lookup, first, start, end)
-            } else {
-                (lookup.bytes.sure_verdicts[first], first)
-            };
-            if verdict & raised != 0 {
-                unlikely();
-                if !has_many_keys {
-                    (verdict, slot) = self.look_up(lookup, first, start, end);
-                }
-                if is_skipped(verdict, raised) {
-                    self.pass();
-                    continue;
-                } else if verdict & raised != 0 {
-                    return None;
-                }
-            }
-            self.pass();
-            return Some((Raw::new(verdict as Tag, self.base + start, self.base + end), slot));
-        }
-    }
-
-    #[inline(always)]
-    fn pass(&mut self) {
-        self.starts &= self.starts.wrapping_sub(1);
-        self.ends &= self.ends.wrapping_sub(1);
-    }
-
-    /// The verdict on the bytes from `start` to `end`, and its slot.
-    #[inline(always)]
-    fn look_up(&self, lookup: &Lookup, first: usize, start: usize, end: usize) -> (u32, usize) {
-        let bytes = u64::from_le_bytes(self.bytes[start..].as_chunks().0[0]);
-        let key = bytes | lookup.bytes.padding[end.wrapping_sub(start).wrapping_add(64)];
-        let fingerprint = key.wrapping_mul(lookup.bytes.multipliers[first]);
-        let slot = (fingerprint >> lookup.shift) as usize;
-        let slot = select_unpredictable(lookup.fingerprints[slot] == fingerprint, slot, first);
-        (lookup.verdicts[slot], slot)
-    }
-
     /// Where `take` stopped.
     #[inline(always)]
     pub fn stop(&self) -> usize {
         self.last_bound.min(self.base + self.starts.trailing_zeros() as usize)
     }
 
-    /// Whether it starts at or before `offset`, and at most one candidate lies from there to the stop.
+    /// Whether it starts by `offset`, and at most one candidate lies from there to the stop.
     #[inline(always)]
     pub fn stops_soon_after(&self, offset: usize) -> bool {
         let between = self.cut.bounds & !(!0_u64).unbounded_shl((self.stop() - self.base) as u32);
@@ -311,10 +254,4 @@ impl Window {
             _ => self.start_at(offset),
         }
     }
-}
-
-/// Whether `verdict` is to skip its candidate, and no doubt of that is `raised`.
-#[inline(always)]
-fn is_skipped(verdict: u32, raised: u32) -> bool {
-    verdict & (raised | 0xffff) == Verdict(tag::SKIP, Verdict::ALWAYS).pack()
 }
