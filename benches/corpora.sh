@@ -38,6 +38,21 @@ install_xml() {
   list_corpus xml postgresql -name '*.sgml'
 }
 
+install_assembly() {
+  set_up . go
+  list_corpus assembly go/go/src -name '*.s'
+}
+
+install_css() {
+  debian_packages css libjs-bootstrap{,4,5} libjs-jquery-ui-theme-base fonts-font-awesome python3-django
+  list_corpus css css -name '*.css' -not -name '*.min.css' -not -name '*.rtl.css'
+}
+
+install_tex() {
+  debian_packages tex texlive-latex-base
+  list_corpus tex tex \( -name '*.sty' -o -name '*.tex' -o -name '*.cls' -o -name '*.ltx' \)
+}
+
 install_json-pretty() {
   debian_packages json-pretty iso-codes node-caniuse-db python3-botocore
   list_corpus json-pretty json-pretty -name '*.json' \
@@ -80,5 +95,5 @@ install_re2c() {
   list_corpus re2c re2c/bin -name re2c
 }
 
-all_names=(python go groovy rust c javascript rust-crates sql xml json-pretty json-minified json-numbers csv prose re2c)
+all_names=(python go groovy rust c javascript rust-crates sql xml assembly css tex json-pretty json-minified json-numbers csv prose re2c)
 set_up "$@"

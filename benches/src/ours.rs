@@ -107,6 +107,6 @@ macro_rules! rules {
     )*};
 }
 
-rules!(python go c javascript rust sql xml json csv prose word_pieces held_out_1 held_out_2);
+rules!(python go c javascript rust sql xml assembly css tex json csv prose word_pieces held_out_1 held_out_2);
 
 pub(crate) use {contender, interface};

@@ -146,6 +146,9 @@ fn source_languages() -> Vec<Row> {
 fn other_formats() -> Vec<Row> {
     let formats = [
         same_rules!("xml", xml, "xml"),
+        same_rules!("assembly", assembly, "assembly"),
+        same_rules!("css", css, "css"),
+        same_rules!("tex", tex, "tex"),
         JSON,
         same_rules!("json-minified", json, "json-minified"),
         same_rules!("json-numbers", json, "json-numbers"),
