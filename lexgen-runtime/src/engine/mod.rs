@@ -80,7 +80,7 @@ enum Progress {
 
 #[derive(Clone)]
 // Fields that start as zeros follow ones that do not. After padding or a `Lazy`, LLVM would build
-// them apart and copy them in, which doubles the cost of a new lexer.
+// them apart and copy them in, which slows short inputs down.
 #[repr(C)]
 pub(crate) struct Engine<'t> {
     window: Window,
