@@ -13,8 +13,10 @@ pub enum Error {
     /// The Tokens file has mistakes.
     Invalid {
         /// Every mistake found.
+        #[doc(hidden)]
         diagnostics: Vec<Diagnostic>,
         /// The files that they point into.
+        #[doc(hidden)]
         sources: Sources,
     },
     /// This file could not be read.
@@ -35,8 +37,10 @@ pub enum Error {
         expected: String,
     },
     /// This Tokens file was to be run on text, but has no patterns.
+    #[doc(hidden)]
     NoLexer(PathBuf),
     /// This Tokens file was to be run without compiling, but names this hook.
+    #[doc(hidden)]
     NeedsHooks(PathBuf, String),
     /// An option has a value that cannot go into the output.
     BadOption {
@@ -55,6 +59,7 @@ pub enum Error {
 
 impl Error {
     /// The report, without a last newline. With `colour`, excerpts of a Tokens file are styled.
+    #[doc(hidden)]
     pub fn render(&self, colour: bool) -> String {
         const REGENERATE: &str =
             "help: generate it with the same options as this check, and commit the result";

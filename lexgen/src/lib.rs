@@ -1,90 +1,35 @@
 //! Compiles a `Tokens` file to Rust.
 //!
-//! A build script calls [`build`], or [`Builder`] for more choices. Both wrap [`compile`], which is
-//! the list of passes. Only [`input`] and [`output`] touch files.
+//! A build script calls [`build`], or [`Builder`] for more choices.
 
-pub mod advice;
-pub mod automata;
+// Some of what the passes offer is used only through `internals`.
+#![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
+
+mod advice;
+mod automata;
 mod builder;
 #[cfg(feature = "cli")]
-pub mod cpython;
-pub mod diagnostics;
+mod cpython;
+mod diagnostics;
 mod emit;
 mod error;
-pub mod escape;
-pub mod github;
-pub mod grammar;
+mod escape;
+mod github;
+mod grammar;
 mod groups;
-pub mod input;
-pub mod limits;
+mod input;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
+mod limits;
 mod options;
-pub mod output;
-pub mod plan;
-pub mod sources;
+mod output;
+mod passes;
+mod plan;
+mod sources;
 mod spec;
 
-use std::io;
-use std::path::Path;
-
 pub use builder::{Builder, build};
-use diagnostics::{Diagnostic, Severity};
 pub use error::Error;
-pub use options::Options;
-
-/// A Tokens file after every pass but the emitters.
-#[derive(Debug)]
-pub struct Analysis {
-    /// The files that were read.
-    pub sources: sources::Sources,
-    /// What they declare.
-    pub grammar: grammar::Grammar,
-    /// The lexer, if they have a pattern or context.
-    pub plan: Option<plan::Plan>,
-    /// What is allowed, but probably a mistake.
-    pub warnings: Vec<Diagnostic>,
-}
-
-/// Tells the user about warnings, which point into these sources.
-pub type Warn = fn(&[Diagnostic], &sources::Sources);
-
-/// Compiles the Tokens file `root` to the text of a Rust file. `read` fetches what it includes,
-/// and `warn` is given the warnings, if there are any.
-pub fn compile(
-    root: &input::Root,
-    read: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
-    options: &Options,
-    warn: Warn,
-) -> Result<String, Error> {
-    let analysis = analyze(root, read, options)?;
-    if !analysis.warnings.is_empty() {
-        warn(&analysis.warnings, &analysis.sources);
-    }
-    emit::rust(&analysis, &root.file_name(), options)
-}
-
-/// Runs the passes that [`compile`] does, up to the emitters.
-pub fn analyze(
-    root: &input::Root,
-    read: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
-    options: &Options,
-) -> Result<Analysis, Error> {
-    let mut sources = sources::Sources::default();
-    let mut passes = || {
-        let grammar = grammar::load(&root.path, &root.bytes, read, &mut sources)?;
-        let plan = grammar
-            .lexer
-            .as_ref()
-            .map(|lexer| plan::Plan::new(&grammar, lexer, options.max_states));
-        let plan = plan.transpose().map_err(|diagnostic| vec![diagnostic])?;
-        let mut warnings = advice::warnings(&grammar, plan.as_ref());
-        if options.deny_warnings && !warnings.is_empty() {
-            warnings.push(Diagnostic::unplaced(Severity::Error, "warnings are denied".into()));
-            return Err(warnings);
-        }
-        Ok((grammar, plan, warnings))
-    };
-    match passes() {
-        Ok((grammar, plan, warnings)) => Ok(Analysis { sources, grammar, plan, warnings }),
-        Err(diagnostics) => Err(Error::Invalid { diagnostics, sources }),
-    }
-}
+use options::Options;
+use passes::{Analysis, Warn, compile};

@@ -5,9 +5,10 @@ mod support;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use lexgen::diagnostics::render;
-use lexgen::input::{Inputs, Root};
-use lexgen::{Analysis, Builder, Error, Options, analyze};
+use lexgen::internals::diagnostics::render;
+use lexgen::internals::input::{Inputs, Root};
+use lexgen::internals::{Analysis, Options, analyze};
+use lexgen::{Builder, Error};
 use support::Scratch;
 use support::loading::{load_with, refused};
 
@@ -115,7 +116,7 @@ fn unused_names_are_reported_unless_they_are_meant() {
 fn many_hidden_rules_give_a_bounded_report() {
     let keywords: String = (0..500).map(|n| format!("K{n} 'k{n}'\n")).collect();
     let warnings = analysis(&format!("NAME /\\w+/ first\n{keywords}")).warnings;
-    assert_eq!(warnings.len(), lexgen::limits::WARNINGS + 1);
+    assert_eq!(warnings.len(), lexgen::internals::limits::WARNINGS + 1);
     assert_eq!(warnings.last().unwrap().message, "stopped after 100 warnings");
 }
 

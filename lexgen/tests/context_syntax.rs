@@ -4,10 +4,10 @@ mod support;
 
 use std::collections::BTreeSet;
 
-use lexgen::grammar::{
+use lexgen::internals::grammar::{
     Channel, Closer, CloserText, Grammar, KindId, ModeChange, Piece, Spelling, Template,
 };
-use lexgen::limits;
+use lexgen::internals::limits;
 use support::loading::{accepted, assert_one_error, load, load_with, refused};
 
 fn names<'a>(grammar: &Grammar, kinds: impl IntoIterator<Item = &'a KindId>) -> String {

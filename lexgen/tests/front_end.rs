@@ -4,8 +4,8 @@ mod support;
 
 use std::path::Path;
 
-use lexgen::grammar::{self, Channel, Grammar, Spelling};
-use lexgen::limits;
+use lexgen::internals::grammar::{self, Channel, Grammar, Spelling};
+use lexgen::internals::limits;
 use regex_syntax::hir::Hir;
 use support::loading::{accepted, assert_one_error, load, load_with, refused};
 

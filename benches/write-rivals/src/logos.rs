@@ -1,6 +1,6 @@
 //! Writes a grammar as the enum that a user of logos would write.
 
-use lexgen::grammar::Grammar;
+use lexgen::internals::grammar::Grammar;
 use regex_syntax::hir::{Capture, Hir, HirKind, Repetition};
 
 use crate::rules::{self, Rule};

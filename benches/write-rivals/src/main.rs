@@ -8,7 +8,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use lexgen::output::{self, Mode};
+use lexgen::internals::output::{self, Mode};
 use write_rivals::{logos, re2c, rules};
 
 #[path = "../../rules/list.rs"]

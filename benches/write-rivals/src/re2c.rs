@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use lexgen::grammar::Grammar;
+use lexgen::internals::grammar::Grammar;
 use regex_syntax::hir::{Class, Hir, HirKind};
 
 use crate::rules::{self, Rule};

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
-use lexgen::grammar::{Channel, Grammar, Literal, Spelling};
-use lexgen::input::Root;
+use lexgen::internals::grammar::{Channel, Grammar, Literal, Spelling};
+use lexgen::internals::input::Root;
 use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, Hir};
 
 pub(crate) struct Rule {
@@ -19,7 +19,7 @@ pub(crate) struct Rule {
 pub fn load(path: &Path) -> Result<Grammar> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let root = Root { path: path.to_owned(), bytes };
-    let analysis = lexgen::analyze(&root, &mut |path| fs::read(path), &Default::default());
+    let analysis = lexgen::internals::analyze(&root, &mut |path| fs::read(path), &Default::default());
     Ok(analysis.map_err(|error| anyhow!("{error}"))?.grammar)
 }
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use lexgen::input::Root;
+use lexgen::internals::input::Root;
 use lexgen_runtime::{Kind, Lexer};
 use python_lexer::{N_TOKENS, TokenKind, lex};
 
@@ -28,7 +28,8 @@ fn a_token_added_to_the_root_file_is_lexed() {
         let added: &[u8] = if path.ends_with("Tokens") { b"\nPIPELINE '|>'\n" } else { b"" };
         Ok([&fs::read(path)?, added].concat())
     };
-    let plan = lexgen::analyze(&root, &mut read, &Default::default()).unwrap().plan.unwrap();
+    let plan =
+        lexgen::internals::analyze(&root, &mut read, &Default::default()).unwrap().plan.unwrap();
     let pipelines: Vec<_> = plan.with_tables(|tables| {
         Lexer::<KindNumber>::new(tables, source)
             .filter(|token| usize::from(token.kind.0) == N_TOKENS)

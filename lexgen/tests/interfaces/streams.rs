@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Read};
 
-use lexgen::input::Root;
+use lexgen::internals::input::Root;
 use lexgen_runtime::{Kind, Open, Stream, StreamError};
 use python_lexer::{TokenKind, stream};
 
@@ -17,7 +17,8 @@ impl Kind for AnyKind {
 
 fn with_stream<R>(rules: &str, run: impl FnOnce(Stream<AnyKind>) -> R) -> R {
     let root = Root { path: "Tokens".into(), bytes: rules.into() };
-    let analysis = lexgen::analyze(&root, &mut |path| std::fs::read(path), &Default::default());
+    let analysis =
+        lexgen::internals::analyze(&root, &mut |path| std::fs::read(path), &Default::default());
     analysis.unwrap().plan.unwrap().with_tables(|tables| run(Stream::new(tables)))
 }
 

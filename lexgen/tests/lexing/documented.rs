@@ -14,8 +14,8 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use lexgen::diagnostics::render;
-use lexgen::{Analysis, Options};
+use lexgen::internals::diagnostics::render;
+use lexgen::internals::{Analysis, Options};
 use lexgen_runtime::{Dispatch, Level};
 
 use crate::in_memory::{Number, analyze, lex};

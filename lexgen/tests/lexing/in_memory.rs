@@ -5,9 +5,9 @@ use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use lexgen::input::Root;
-use lexgen::plan::Plan;
-use lexgen::{Analysis, Options};
+use lexgen::internals::input::Root;
+use lexgen::internals::plan::Plan;
+use lexgen::internals::{Analysis, Options};
 use lexgen_runtime::{Dispatch, Kind, Level, Lexer};
 
 use crate::random::Example;
@@ -42,7 +42,7 @@ impl Dispatch<Tally> for Number {
 /// Compiles `file` as if it were at `path`.
 pub fn analyze(path: &Path, file: &str, options: &Options) -> Result<Analysis, lexgen::Error> {
     let root = Root { path: path.into(), bytes: file.into() };
-    lexgen::analyze(&root, &mut |path| fs::read(path), options)
+    lexgen::internals::analyze(&root, &mut |path| fs::read(path), options)
 }
 
 /// The first `limit` tokens of `text`. The limit turns an endless run of tokens into a difference.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use fastrand::Rng;
-use lexgen::Options;
+use lexgen::internals::Options;
 
 use crate::agreement::{OnFailure, Subject};
 use crate::in_memory::{Number, analyze};

@@ -5,7 +5,7 @@
 use std::path::Path;
 use std::{ptr, slice};
 
-use lexgen::Options;
+use lexgen::internals::Options;
 use lexgen_runtime::Level;
 
 use crate::in_memory::{analyze, lex};

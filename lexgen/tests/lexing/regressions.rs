@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use lexgen::Options;
-use lexgen::plan::Plan;
+use lexgen::internals::Options;
+use lexgen::internals::plan::Plan;
 use lexgen_runtime::{Level, Lexer};
 
 use crate::generated::{RUNTIME, scratch_with};

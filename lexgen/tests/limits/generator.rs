@@ -1,6 +1,7 @@
 //! The generator takes large files, and past a limit refuses with the rule to blame.
 
-use lexgen::{Error, Options, limits};
+use lexgen::Error;
+use lexgen::internals::{Options, limits};
 
 use crate::{Number, analyze, lex, with_tables};
 

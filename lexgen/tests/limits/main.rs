@@ -5,8 +5,9 @@ mod generator;
 mod linear;
 mod memory;
 
-use lexgen::input::Root;
-use lexgen::{Analysis, Error, Options};
+use lexgen::Error;
+use lexgen::internals::input::Root;
+use lexgen::internals::{Analysis, Options};
 use lexgen_runtime::tables::Tables;
 use lexgen_runtime::{Kind, Lexer, Token};
 
@@ -22,7 +23,7 @@ impl Kind for Number {
 
 fn analyze(rules: &str, options: &Options) -> Result<Analysis, Error> {
     let root = Root { path: "Tokens".into(), bytes: rules.into() };
-    lexgen::analyze(&root, &mut |path| std::fs::read(path), options)
+    lexgen::internals::analyze(&root, &mut |path| std::fs::read(path), options)
 }
 
 fn with_tables<R>(rules: &str, run: impl FnOnce(&Tables) -> R) -> R {

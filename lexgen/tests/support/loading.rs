@@ -3,9 +3,9 @@
 use std::io;
 use std::path::Path;
 
-use lexgen::diagnostics::{Diagnostic, render};
-use lexgen::grammar::{self, Grammar};
-use lexgen::sources::Sources;
+use lexgen::internals::diagnostics::{Diagnostic, render};
+use lexgen::internals::grammar::{self, Grammar};
+use lexgen::internals::sources::Sources;
 
 pub type Outcome = (Result<Grammar, Vec<Diagnostic>>, Sources);
 

@@ -6,10 +6,11 @@ use std::process::ExitCode;
 
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
-use lexgen::diagnostics::{self, Diagnostic};
-use lexgen::input::{Inputs, Root};
-use lexgen::sources::Sources;
-use lexgen::{Error, github};
+use lexgen::Error;
+use lexgen::internals::diagnostics::{self, Diagnostic};
+use lexgen::internals::github;
+use lexgen::internals::input::{Inputs, Root};
+use lexgen::internals::sources::Sources;
 
 /// The run was carried out and found something amiss.
 pub const FOUND_FAULT: u8 = 1;

@@ -5,10 +5,10 @@ use std::process::ExitCode;
 
 use clap::error::ErrorKind;
 use lexgen::Error;
-use lexgen::cpython::{Output, Tokens};
-use lexgen::escape::visible_path;
-use lexgen::input::Inputs;
-use lexgen::output::{self, Mode};
+use lexgen::internals::cpython::{Output, Tokens};
+use lexgen::internals::escape::visible_path;
+use lexgen::internals::input::Inputs;
+use lexgen::internals::output::{self, Mode};
 
 use crate::console;
 

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use lexgen::Error;
-use lexgen::escape::{visible, visible_path};
-use lexgen::input::Inputs;
-use lexgen::output::{self, Mode};
+use lexgen::internals::escape::{visible, visible_path};
+use lexgen::internals::input::Inputs;
+use lexgen::internals::output::{self, Mode};
 use similar::TextDiff;
 
 use crate::console;

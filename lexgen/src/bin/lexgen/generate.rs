@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use lexgen::input::Inputs;
-use lexgen::{Error, Options, limits};
+use lexgen::Error;
+use lexgen::internals::input::Inputs;
+use lexgen::internals::{Options, limits};
 
 use crate::console;
 use crate::destination::Destination;
@@ -56,7 +57,8 @@ pub fn run(args: &Args) -> Result<ExitCode, Error> {
         visibility: args.visibility.clone(),
         derives: args.derives.clone(),
     };
-    let rust = lexgen::compile(&root, &mut |path| inputs.read(path), &options, console::warn)?;
+    let rust =
+        lexgen::internals::compile(&root, &mut |path| inputs.read(path), &options, console::warn)?;
     args.destination.deliver(&rust, &inputs)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use lexgen::advice::rule_name;
-use lexgen::diagnostics::{Diagnostic, Severity, did_you_mean};
-use lexgen::grammar::{Grammar, ModeId, Rule};
-use lexgen::input::Inputs;
-use lexgen::plan::Plan;
-use lexgen::sources::Sources;
-use lexgen::{Analysis, Error, Options, limits};
+use lexgen::Error;
+use lexgen::internals::advice::rule_name;
+use lexgen::internals::diagnostics::{Diagnostic, Severity, did_you_mean};
+use lexgen::internals::grammar::{Grammar, ModeId, Rule};
+use lexgen::internals::input::Inputs;
+use lexgen::internals::plan::Plan;
+use lexgen::internals::sources::Sources;
+use lexgen::internals::{Analysis, Options, limits};
 
 use crate::console;
 
@@ -37,7 +38,7 @@ impl Choice {
         let root = console::read_tokens(&self.tokens, &mut inputs)?;
         let options = Options { max_states: self.max_states, ..Options::default() };
         let Analysis { sources, grammar, plan, warnings } =
-            lexgen::analyze(&root, &mut |path| inputs.read(path), &options)?;
+            lexgen::internals::analyze(&root, &mut |path| inputs.read(path), &options)?;
         console::warn(&warnings, &sources);
         Ok(Subject { sources, grammar, plan: plan.ok_or(Error::NoLexer(root.path))? })
     }

@@ -16,8 +16,8 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 use lexgen::Error;
-use lexgen::diagnostics::did_you_mean;
-use lexgen::escape::visible;
+use lexgen::internals::diagnostics::did_you_mean;
+use lexgen::internals::escape::visible;
 
 const AFTER_HELP: &str = "\
 Examples:

@@ -10,12 +10,13 @@ use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
-use lexgen::diagnostics::{Diagnostic, render};
-use lexgen::grammar::{Grammar, Spelling};
-use lexgen::input::Root;
-use lexgen::plan::Plan;
-use lexgen::sources::Sources;
-use lexgen::{Analysis, Error, Options};
+use lexgen::Error;
+use lexgen::internals::diagnostics::{Diagnostic, render};
+use lexgen::internals::grammar::{Grammar, Spelling};
+use lexgen::internals::input::Root;
+use lexgen::internals::plan::Plan;
+use lexgen::internals::sources::Sources;
+use lexgen::internals::{Analysis, Options};
 use lexgen_runtime::Level;
 
 use crate::agreement::{OnFailure, Subject};
@@ -80,11 +81,16 @@ impl Fuzzer {
         let (root, read) =
             (Root { path: "Tokens".into(), bytes }, &mut |path: &_| self.corpus.read(path));
         let options = Options { max_states: 3000, ..Options::default() };
-        let rust = lexgen::compile(&root, read, &options, check_warnings).map_err(|error| {
-            check_message(&error);
-            without_mistakes(&error)
-        })?;
-        Ok(Accepted { text, rust, analysis: lexgen::analyze(&root, read, &options).unwrap() })
+        let rust =
+            lexgen::internals::compile(&root, read, &options, check_warnings).map_err(|error| {
+                check_message(&error);
+                without_mistakes(&error)
+            })?;
+        Ok(Accepted {
+            text,
+            rust,
+            analysis: lexgen::internals::analyze(&root, read, &options).unwrap(),
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! The reasons for which a token leaves the fast path, and what can be done about each.
 
-use lexgen::grammar::{Channel, Rule, Spelling};
+use lexgen::internals::grammar::{Channel, Rule, Spelling};
 
 /// Why a token leaves the fast path. A rule with several is reported under the first.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use lexgen::Error;
-use lexgen::advice::ModeGraph;
-use lexgen::escape::{quoted, visible, visible_path};
-use lexgen::grammar::{ModeId, Rule};
-use lexgen::plan::FastPath;
+use lexgen::internals::advice::ModeGraph;
+use lexgen::internals::escape::{quoted, visible, visible_path};
+use lexgen::internals::grammar::{ModeId, Rule};
+use lexgen::internals::plan::FastPath;
 
 use crate::inspect::{self, Subject, some_of};
 use crate::{class, console};

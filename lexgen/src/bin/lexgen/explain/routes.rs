@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use lexgen::advice::Search;
-use lexgen::automata::{DEAD, StateId};
-use lexgen::grammar::{ModeId, Rule};
-use lexgen::plan::{FastPath, Probe};
+use lexgen::internals::advice::Search;
+use lexgen::internals::automata::{DEAD, StateId};
+use lexgen::internals::grammar::{ModeId, Rule};
+use lexgen::internals::plan::{FastPath, Probe};
 use lexgen_runtime::tables::{Role, Tables, Verdict, tag};
 
 use super::cause::{Cause, is_situational, yielded_kind};

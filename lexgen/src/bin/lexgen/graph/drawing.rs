@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use lexgen::automata::{DEAD, StateId};
-use lexgen::grammar::ModeId;
-use lexgen::plan::Machine;
+use lexgen::internals::automata::{DEAD, StateId};
+use lexgen::internals::grammar::ModeId;
+use lexgen::internals::plan::Machine;
 use lexgen_runtime::tables::{Tables, Tag, tag};
 
 use crate::class::{self, Span};

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use lexgen::escape::{is_invisible, visible};
+use lexgen::internals::escape::{is_invisible, visible};
 use lexgen_runtime::{LexError, Reason};
 
 use super::position::{BOM, Position, Text, line_ends};

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use lexgen::escape::visible_path;
+use lexgen::internals::escape::visible_path;
 use lexgen_runtime::{LexError, Token};
 
 use super::Number;

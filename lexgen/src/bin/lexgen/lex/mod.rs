@@ -10,9 +10,10 @@ use std::io::{self, BufWriter, Read, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use lexgen::escape::visible_path;
-use lexgen::input::Inputs;
-use lexgen::{Error, Options, limits};
+use lexgen::Error;
+use lexgen::internals::escape::visible_path;
+use lexgen::internals::input::Inputs;
+use lexgen::internals::{Options, limits};
 use lexgen_runtime::tables::Tables;
 use lexgen_runtime::{Kind, Stream};
 
@@ -66,7 +67,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Error> {
     let mut inputs = Inputs::default();
     let root = console::read_tokens(&args.tokens, &mut inputs)?;
     let options = Options { max_states: args.max_states, ..Options::default() };
-    let analysis = lexgen::analyze(&root, &mut |path| inputs.read(path), &options)?;
+    let analysis = lexgen::internals::analyze(&root, &mut |path| inputs.read(path), &options)?;
     console::warn(&analysis.warnings, &analysis.sources);
     let plan = analysis.plan.as_ref().ok_or_else(|| Error::NoLexer(root.path.clone()))?;
     if let Some(hook) = plan.options.hooks.first() {

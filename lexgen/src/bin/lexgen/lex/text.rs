@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use lexgen::escape::is_invisible;
+use lexgen::internals::escape::is_invisible;
 
 /// The characters of `bytes`, and each run of them that fails to be one.
 pub fn characters(bytes: &[u8]) -> impl Iterator<Item = Result<char, &[u8]>> {

@@ -1,0 +1,25 @@
+//! The passes, for this repository's command, tests and benchmarks. Any commit may change them.
+
+pub use crate::options::Options;
+pub use crate::passes::{Analysis, analyze, compile};
+
+/// A private module cannot be exported, but its public items can.
+macro_rules! expose {
+    ($($name:ident),*) => { $(pub mod $name { pub use crate::$name::*; })* };
+}
+
+expose!(
+    advice,
+    automata,
+    diagnostics,
+    escape,
+    github,
+    grammar,
+    input,
+    limits,
+    output,
+    plan,
+    sources
+);
+#[cfg(feature = "cli")]
+expose!(cpython);
