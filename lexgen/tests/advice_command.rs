@@ -117,6 +117,23 @@ fn a_graph_has_compact_labels_that_stay_text() {
 }
 
 #[test]
+fn a_graph_that_mermaid_would_refuse_comes_with_a_warning() {
+    let many_arrows = format!("A /{}/", "ab".repeat(300));
+    let long_labels = format!("{} /a/", "A".repeat(50_000));
+    for (tokens, format, is_refused) in [
+        (many_arrows.as_str(), "mermaid", true),
+        (&long_labels, "mermaid", true),
+        (&many_arrows, "dot", false),
+        ("A /ab/", "mermaid", false),
+    ] {
+        let arguments = format!("graph Tokens --format {format}");
+        let (status, stdout, stderr) = run(&project(tokens), &arguments, false);
+        assert!(status == 0 && stdout.contains("n0"), "{stderr}");
+        assert_eq!(stderr.contains("use `--format dot`"), is_refused, "{stderr}");
+    }
+}
+
+#[test]
 fn a_graph_shows_one_mode_and_misspellings_get_suggestions() {
     let tokens = "OPEN '<' -> push tag\n%mode tag\nCLOSE '>' -> pop\n";
     let dot = printed(tokens, "graph Tokens --mode tag");

@@ -1,6 +1,6 @@
 //! What every form of the command does with the standard streams and the exit status.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, StdoutLock, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -31,6 +31,15 @@ pub fn read_tokens(argument: &Path, inputs: &mut Inputs) -> Result<Root, Error> 
 pub fn print(text: &str) -> Result<(), Error> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(output_failed)
+}
+
+/// Standard output, for text that has styles only if [`has_colour`] allows them.
+///
+/// A Windows console must be switched to reading styles, or else have them translated.
+pub fn styled_stdout() -> AutoStream<StdoutLock<'static>> {
+    let stdout = io::stdout().lock();
+    // Plain text passes straight through, where `auto` would search it for styles to strip.
+    if has_colour(&stdout) { AutoStream::auto(stdout) } else { AutoStream::always_ansi(stdout) }
 }
 
 /// The error for a failed write to standard output.

@@ -1,6 +1,13 @@
 //! Writes a drawing as DOT or as Mermaid. Labels are quoted, and stay text whatever they hold.
 
+use lexgen::internals::diagnostics::{Diagnostic, Severity};
+
 use super::drawing::{Drawing, Node};
+
+/// The default of Mermaid's `maxTextSize`, in the UTF-16 units that JavaScript counts.
+const MERMAID_CHARACTERS: usize = 50_000;
+/// The default of Mermaid's `maxEdges`.
+const MERMAID_ARROWS: usize = 500;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {
@@ -16,6 +23,20 @@ impl Format {
             Self::Dot => dot(drawing),
             Self::Mermaid => mermaid(drawing),
         }
+    }
+
+    /// The warning for a drawing, written as `text`, that its viewer would refuse.
+    pub fn size_warning(self, drawing: &Drawing, text: &str) -> Option<Diagnostic> {
+        let Self::Mermaid = self else { return None };
+        let (characters, arrows) = (text.encode_utf16().count(), drawing.arrows.len());
+        (characters > MERMAID_CHARACTERS || arrows > MERMAID_ARROWS).then(|| {
+            let message = format!(
+                "this drawing has {characters} characters and {arrows} arrows, \
+                 but Mermaid draws at most {MERMAID_CHARACTERS} and {MERMAID_ARROWS}"
+            );
+            Diagnostic::unplaced(Severity::Warning, message)
+                .help("use `--format dot`, or raise Mermaid's `maxTextSize` and `maxEdges`")
+        })
     }
 }
 

@@ -6,6 +6,7 @@ mod format;
 use std::process::ExitCode;
 
 use lexgen::Error;
+use lexgen::internals::sources::Sources;
 
 use crate::{console, inspect};
 use drawing::Drawing;
@@ -28,6 +29,10 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode, Error> {
     let subject = args.subject.load()?;
     let drawing = Drawing::new(&subject, subject.mode(&args.mode)?);
-    console::print(&args.format.write(&drawing))?;
+    let text = args.format.write(&drawing);
+    console::print(&text)?;
+    if let Some(warning) = args.format.size_warning(&drawing, &text) {
+        console::warn(&[warning], &Sources::default());
+    }
     Ok(ExitCode::SUCCESS)
 }

@@ -10,6 +10,7 @@ use std::io::{self, BufWriter, Read, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use anstream::AutoStream;
 use lexgen::Error;
 use lexgen::internals::escape::visible_path;
 use lexgen::internals::input::Inputs;
@@ -75,7 +76,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Error> {
     }
 
     let names: Vec<_> = analysis.grammar.kinds.iter().map(|kind| kind.name.as_str()).collect();
-    let output = BufWriter::with_capacity(OUTPUT_BUFFER, io::stdout().lock());
+    let output = BufWriter::with_capacity(OUTPUT_BUFFER, console::styled_stdout());
     let colour = console::has_colour(&io::stdout());
     plan.with_tables(|tables| {
         let printer = Printer::new(output, args.format, &names, colour, args.files.len() > 1);
@@ -85,7 +86,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Error> {
 
 struct Run<'a> {
     tables: &'a Tables<'a>,
-    printer: Printer<BufWriter<StdoutLock<'static>>>,
+    printer: Printer<BufWriter<AutoStream<StdoutLock<'static>>>>,
     errors: ErrorReport<'a>,
 }
 
