@@ -65,6 +65,31 @@ fn out_dir_follows_its_tokens_file() {
 }
 
 #[test]
+fn a_script_restores_the_file_that_it_writes_and_then_rests() {
+    let scratch = copy("out-dir");
+    // Under its own name, it shares no build with the other copies.
+    let manifest = scratch.read("Cargo.toml").replacen("name = \"", "name = \"written-", 1);
+    scratch.write("Cargo.toml", manifest);
+    let script = r#"fn main() { lexgen::Builder::new("Tokens").write("src/token.rs").unwrap(); }"#;
+    scratch.write("build.rs", script);
+    scratch.write("src/main.rs", "mod token; fn main() {}");
+    let expected = support::generate(&scratch.path("Tokens"));
+    let assert_restored = || {
+        succeed(&mut cargo(&scratch, "build"));
+        assert_eq!(scratch.read("src/token.rs"), expected);
+        // Cargo takes the script's write for an edit, once.
+        succeed(&mut cargo(&scratch, "build"));
+        let messages = succeed(&mut cargo(&scratch, "build --message-format json"));
+        assert!(messages.contains(r#""fresh":true"#) && !messages.contains(r#""fresh":false"#));
+    };
+    assert_restored();
+    scratch.write("src/token.rs", "// Edited.");
+    assert_restored();
+    fs::remove_file(scratch.path("src/token.rs")).unwrap();
+    assert_restored();
+}
+
+#[test]
 fn build_scripts_do_not_compile_the_commands_dependencies() {
     let tree = succeed(&mut cargo(&copy("out-dir"), "tree --prefix none"));
     let has = |name| tree.lines().any(|line| line.starts_with(name));

@@ -55,7 +55,8 @@ impl Builder {
         self
     }
 
-    /// Whether to print `cargo:rerun-if-changed` for each file read, as is the default.
+    /// Whether to print `cargo:rerun-if-changed` for each file read, checked or written outside
+    /// `$OUT_DIR`, as is the default.
     ///
     /// The first such line stops Cargo from watching the whole package. Turn them off if the rest
     /// of the script counts on that, or if this is no build script.
@@ -105,8 +106,7 @@ impl Builder {
 
     /// Writes the Rust into `$OUT_DIR`.
     pub fn build(&self) -> Result<(), Error> {
-        let out_dir = std::env::var_os("OUT_DIR").ok_or(Error::NoOutDir)?;
-        self.write(Path::new(&out_dir).join(&self.file_name)).map(drop)
+        self.write(out_dir().ok_or(Error::NoOutDir)?.join(&self.file_name)).map(drop)
     }
 
     /// Returns the Rust, and writes no file.
@@ -115,8 +115,17 @@ impl Builder {
     }
 
     /// Writes the Rust to `path`, atomically, unless it is there already. Tells whether it wrote.
+    ///
+    /// Cargo is told to watch the file, so that it is written again if it is edited or deleted.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<bool, Error> {
-        self.sync(path.as_ref(), Mode::Write, warn)
+        let path = path.as_ref();
+        let has_written = self.sync(path, Mode::Write, warn);
+        // A write looks like an edit to Cargo, which runs the script once more. That run finds a
+        // regular file current and leaves it alone. Nobody edits what is in `$OUT_DIR`.
+        if path.is_file() && !out_dir().is_some_and(|out_dir| path.starts_with(out_dir)) {
+            self.watch(path);
+        }
+        has_written
     }
 
     /// Fails with [`Error::Stale`] or [`Error::Missing`] unless `path` holds the Rust already.
@@ -154,10 +163,14 @@ impl Builder {
     }
 }
 
+fn out_dir() -> Option<PathBuf> {
+    std::env::var_os("OUT_DIR").map(PathBuf::from)
+}
+
 /// Cargo hides what a build script prints, but for its directives, which take one line each.
 fn warn(warnings: &[Diagnostic], sources: &Sources) {
     let report = diagnostics::render(warnings, sources, false);
-    if std::env::var_os("OUT_DIR").is_none() {
+    if out_dir().is_none() {
         eprint!("{report}");
         return;
     }

@@ -65,6 +65,13 @@ fn the_file_name_and_the_watching_are_choices() {
 }
 
 #[test]
+fn write_watches_its_output() {
+    let script = || assert!(Builder::new("Tokens").write("token.rs").unwrap());
+    let (_, directives) = run_as_build_script(|| package_including("MINUS '-'\n"), script);
+    assert_eq!(directives, [&WATCH_BOTH[..], &["cargo:rerun-if-changed=token.rs"]].concat());
+}
+
+#[test]
 fn a_path_cannot_add_a_cargo_line() {
     let script = || assert!(matches!(lexgen::build("a\ncargo:warning=b"), Err(Error::Read(..))));
     let (_, directives) = run_as_build_script(Scratch::new, script);
