@@ -56,7 +56,8 @@ fn plain_line(line: &str) -> String {
 fn is_markup(line: &str, offset: usize, c: char, may_open_block: bool) -> bool {
     match c {
         '\\' | '`' | '*' | '[' | ']' | '<' | '>' | '&' | '|' | '~' => true,
-        '_' => !line[..offset].ends_with(char::is_alphanumeric),
+        // Which other characters are letters depends on the toolchain's Unicode version.
+        '_' => !line[..offset].ends_with(|c: char| c.is_ascii_alphanumeric()),
         ':' => may_open_block || line[offset..].starts_with("://"),
         '#' | '+' | '-' | '=' | '.' | ')' => may_open_block,
         _ => false,
