@@ -14,6 +14,8 @@ mod buffer;
 mod bytes;
 mod engine;
 mod error;
+#[doc(hidden)]
+pub mod fingerprint;
 mod hooks;
 mod lazy;
 mod lexer;

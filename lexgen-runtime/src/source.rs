@@ -55,8 +55,17 @@ pub const FILES: &[(&str, &str)] = with_texts![
 ];
 
 /// The modules that are not, as paths below `src` with no extension.
-pub const LEFT_OUT: &[&str] =
-    &["adapters", "buffer", "bytes", "engine/open", "line_index", "relex", "stream", "token_set"];
+pub const LEFT_OUT: &[&str] = &[
+    "adapters",
+    "buffer",
+    "bytes",
+    "engine/open",
+    "fingerprint",
+    "line_index",
+    "relex",
+    "stream",
+    "token_set",
+];
 
 /// The licence that goes with the text.
 pub const LICENSE: &str = env!("CARGO_PKG_LICENSE");

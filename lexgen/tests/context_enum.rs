@@ -10,7 +10,9 @@ fn run(tokens: &str, body: &str) -> String {
     let mut file = syn::parse_file(&generate(&scratch.write("Tokens", tokens))).unwrap();
     file.items.retain(is_part_of_enum);
     scratch.write("token.rs", prettyplease::unparse(&file));
-    scratch.run_program(&format!("pub mod token; use token::*; fn main() {{ {body} }}"))
+    scratch.run_program(&format!(
+        "#[allow(dead_code)] mod token; use token::*; fn main() {{ {body} }}"
+    ))
 }
 
 /// Bare rustc has no runtime, so the lexer is left out.

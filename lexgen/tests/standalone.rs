@@ -95,9 +95,13 @@ fn values_that_would_not_compile_are_refused() {
         (Builder::enum_name, &["Token", "Lexer", "Reason", "S"], "another use for that name"),
         (Builder::visibility, &["private", "crate", "pub(all)", "pub struct"], "`pub(crate)`"),
         (Builder::derive, &["", "serde:Serialize", "A B", "A<u8>", "A)]"], "path of a derive"),
-        (Builder::derive, &["Clone", "Debug"], "already"),
-        (|builder, value| builder.derive(value).derive(value), &["a::B"], "already"),
-        (Builder::derive, &["Default"], "by hand"),
+        (
+            Builder::derive,
+            &["Clone", "Debug", "core::fmt::Debug", "::std::cmp::Eq", "strum::Display"],
+            "already",
+        ),
+        (|builder, value| builder.derive("a::B").derive(value), &["a::B", "::a::B"], "already"),
+        (Builder::derive, &["Default", "core::default::Default"], "by hand"),
     ];
     for (set, values, help) in cases {
         for value in values {

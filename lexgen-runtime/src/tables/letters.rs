@@ -17,19 +17,21 @@ pub struct CharSet([u64; 1024]);
 
 impl CharSet {
     /// The characters in `columns`, given an [`Automaton`](super::Automaton)'s ranges.
+    ///
+    /// It reads each list once, since rustc limits the steps that a constant may take.
     pub const fn of(mut columns: &[u16], range_starts: &[u32], range_columns: &[u16]) -> Self {
-        let mut words = [0; 1024];
+        let mut is_listed = [false; 1 << u16::BITS];
         while let [column, rest @ ..] = columns {
-            let mut range = 0;
-            while range < range_starts.len() && range_starts[range] < 0x1_0000 {
-                if range_columns[range] == *column {
-                    let is_last = range + 1 == range_starts.len();
-                    let end = if is_last { u32::MAX } else { range_starts[range + 1] };
-                    insert(&mut words, range_starts[range], end);
-                }
-                range += 1;
-            }
+            is_listed[*column as usize] = true;
             columns = rest;
+        }
+        let mut words = [0; 1024];
+        let mut ranges = (range_starts, range_columns);
+        while let (&[start @ ..0x1_0000, ref starts @ ..], [column, columns @ ..]) = ranges {
+            if is_listed[*column as usize] {
+                insert(&mut words, start, if let [end, ..] = starts { *end } else { u32::MAX });
+            }
+            ranges = (starts, columns);
         }
         Self(words)
     }

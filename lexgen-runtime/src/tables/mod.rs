@@ -20,9 +20,6 @@ pub use letters::{CharSet, Letters};
 pub use lookup::{ByteTables, Expanded, Listing, Lookup, Tuning, Verdict, key};
 pub use rule::{Action, Closer, Piece, Rule, Template, Test};
 
-/// The version of these types' meaning. Generated code asserts the one that it was written for.
-pub const INTERFACE: u32 = 2;
-
 /// Everything that the engine knows of a language.
 #[derive(Debug)]
 pub struct Tables<'t> {

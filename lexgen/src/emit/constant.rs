@@ -9,6 +9,10 @@ use lexgen_runtime::tables::ByteSet;
 
 const WIDTH: usize = 100;
 const INDENT: &str = "    ";
+const MOST_READABLE_ROWS: usize = 256;
+
+/// One of the ways to write a set.
+pub type ByteSetWriter = fn(&ByteSet) -> Constant;
 
 /// A constant expression.
 pub enum Constant {
@@ -61,6 +65,14 @@ pub fn debug(value: impl Debug) -> Constant {
 /// A set, as [`byte_set_text`] writes it.
 pub fn byte_set(set: &ByteSet) -> Constant {
     atom(byte_set_text(set))
+}
+
+/// How to write the sets in a table of `rows` rows.
+///
+/// rustc limits the steps that a constant may take, and a readable set takes some for each member.
+/// So a long table has its sets as bits.
+pub fn byte_sets_in(rows: usize) -> ByteSetWriter {
+    if rows <= MOST_READABLE_ROWS { byte_set } else { |set| debug(set) }
 }
 
 /// Lists the members or the rest, whichever is shorter.

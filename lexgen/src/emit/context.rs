@@ -4,13 +4,17 @@ use lexgen_runtime::tables::{
     Closer, Hints, Mode, Reason, Role, Rule, Start, Tables, Template, Test,
 };
 
-use super::constant::{Constant, atom, byte_set, debug, group, optional, record, slice};
+use super::constant::{
+    ByteSetWriter, Constant, atom, byte_sets_in, debug, group, optional, record, slice,
+};
 use crate::escape::quoted;
 
 /// The fields of `tables` that hold its context.
 pub fn fields(tables: &Tables) -> [(&'static str, Constant); 9] {
     let choice = |choice: &&[u16]| atom(format!("&{choice:?}"));
     let fault = |(kind, why): &(u16, Reason)| atom(format!("({kind}, Reason::{})", reason(why)));
+    let mode = |it| mode(it, byte_sets_in(tables.modes.len()));
+    let hints = |it| hints(it, byte_sets_in(tables.hints.len()));
     [
         ("modes", slice(tables.modes.iter().map(mode))),
         ("rules", slice(tables.rules.iter().map(rule))),
@@ -30,7 +34,7 @@ pub fn role(role: &Role) -> Constant {
     atom(format!("Role::new({:?}, {nesting}, {bracket}, {ends_line}, {is_quiet})", role.class()))
 }
 
-fn mode(mode: &Mode) -> Constant {
+fn mode(mode: &Mode, byte_set: ByteSetWriter) -> Constant {
     record(
         "Mode",
         [
@@ -45,7 +49,7 @@ fn mode(mode: &Mode) -> Constant {
     )
 }
 
-fn hints(hints: &Hints) -> Constant {
+fn hints(hints: &Hints, byte_set: ByteSetWriter) -> Constant {
     let sure = |(bytes, tag, number)| {
         optional(group("(", [byte_set(&bytes), atom(tag), atom(number)], ")"))
     };

@@ -1,7 +1,7 @@
 //! `lex`, and the glue between the token enum and the runtime.
 
 use heck::ToSnakeCase;
-use lexgen_runtime::tables::INTERFACE;
+use lexgen_runtime::fingerprint::FINGERPRINT;
 use proc_macro2::{Ident, Literal as Number, TokenStream};
 use quote::{format_ident, quote};
 
@@ -76,14 +76,9 @@ impl<'a> LexerApi<'a> {
     }
 
     /// Stops the build if the runtime crate is not the one that the tables were written for.
-    pub fn interface_check(&self) -> TokenStream {
-        let (runtime, interface) = (&self.runtime, Number::u32_unsuffixed(INTERFACE));
-        quote! {
-            const _: () = ::core::assert!(
-                #runtime::tables::INTERFACE == #interface,
-                "this file does not fit this lexgen-runtime: regenerate it with the same version",
-            );
-        }
+    pub fn fingerprint_check(&self) -> Option<String> {
+        let check = format!("::lexgen_runtime::require_fingerprint!(\"{FINGERPRINT}\");");
+        self.embedded.is_none().then_some(check)
     }
 
     /// `lex` or, if the rules have hooks, `lex_with`.

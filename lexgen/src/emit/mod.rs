@@ -14,6 +14,7 @@ mod kinds;
 mod lexer;
 mod literals;
 mod lookups;
+mod mentions;
 mod modes;
 mod relex;
 mod rust_file;
@@ -62,6 +63,9 @@ fn push_all(
     lexer: Option<&LexerApi>,
 ) -> syn::Result<()> {
     let lookups = Lookups::new(grammar, kinds);
+    if let Some(check) = lexer.and_then(LexerApi::fingerprint_check) {
+        file.push_text(&check);
+    }
     file.push_items(kinds.items())?;
     file.push_items(sets::items(&grammar.sets, kinds))?;
     file.push_items(lookups.items())?;
@@ -69,6 +73,7 @@ fn push_all(
     // What people read goes above this line, and tables below.
     file.push_items(kinds.tables())?;
     file.push_items(lookups.tables())?;
+    file.push_mentions()?;
     if let Some(lexer) = lexer {
         file.push_printed_item(&lexer.tables());
         if let Some(name) = &lexer.embedded {
@@ -86,7 +91,6 @@ fn interfaces(lexer: &LexerApi, grammar: &Grammar, kinds: &KindEnum) -> Vec<Toke
     }
     vec![
         lex,
-        lexer.interface_check(),
         bytes::items(lexer),
         errors,
         buffer::items(lexer),

@@ -3,10 +3,11 @@
 use proc_macro2::{Ident, Literal, TokenStream};
 use syn::{Item, Visibility};
 
+use super::mentions::Mentions;
 use crate::escape::quoted;
 
 /// Goes on every item. Users cannot mend generated code, and clippy gains lints with each release.
-const QUIET: &str = "#[rustfmt::skip]\n#[allow(dead_code, clippy::all, clippy::pedantic)]\n";
+const QUIET: &str = "#[rustfmt::skip]\n#[allow(clippy::all, clippy::pedantic)]\n";
 
 /// A Rust file in the making.
 pub struct RustFile<'a> {
@@ -14,23 +15,35 @@ pub struct RustFile<'a> {
     visibility: &'a Visibility,
     /// The names of the types and traits so far.
     pub type_names: Vec<Ident>,
+    mentions: Mentions,
 }
 
 impl<'a> RustFile<'a> {
     /// An empty file, whose `pub` items will have `visibility`.
     pub fn new(visibility: &'a Visibility) -> Self {
-        Self { text: String::new(), visibility, type_names: Vec::new() }
+        Self {
+            text: String::new(),
+            visibility,
+            type_names: Vec::new(),
+            mentions: Mentions::default(),
+        }
     }
 
     /// Appends `items`, each hidden from rustfmt and clippy.
     pub fn push_items(&mut self, items: TokenStream) -> syn::Result<()> {
         let mut file: syn::File = syn::parse2(items)?;
         for mut item in std::mem::take(&mut file.items) {
+            self.mentions.note(&item);
             self.declare(&mut item);
             file.items = vec![item];
             self.push_printed_item(&space_members(&prettyplease::unparse(&file)));
         }
         Ok(())
+    }
+
+    /// Appends an item that keeps those before it from counting as dead code.
+    pub fn push_mentions(&mut self) -> syn::Result<()> {
+        self.push_items(self.mentions.item())
     }
 
     /// Sets the visibility of `item`, and notes its name if it is a type or trait.

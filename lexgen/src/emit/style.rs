@@ -56,15 +56,25 @@ fn derives(lists: &[String]) -> Result<Vec<Path>, Error> {
         let Ok(path) = syn::parse::Parser::parse_str(Path::parse_mod_style, text) else {
             return refuse("write the path of a derive macro, such as `serde::Serialize`");
         };
-        if IMPLEMENTED.contains(&text) || seen.contains(&text) {
+        let names = Vec::from_iter(path.segments.iter().map(|segment| segment.ident.to_string()));
+        let standard = standard_trait(&names);
+        if standard.is_some_and(|name| IMPLEMENTED.contains(&name)) || seen.contains(&names) {
             return refuse("the enum has that trait already; leave it out");
-        } else if text == "Default" {
+        } else if standard == Some("Default") {
             return refuse("no kind is marked as the default; implement `Default` by hand");
         }
-        seen.push(text);
+        seen.push(names);
         paths.push(path);
     }
     Ok(paths)
+}
+
+/// The name of the trait that the macro at `path` derives, if it is one of the standard library's.
+fn standard_trait(path: &[String]) -> Option<&str> {
+    let (name, modules) = path.split_last()?;
+    let is_standard = modules.first().is_none_or(|root| root == "core" || root == "std");
+    // Macros such as `strum::Display` implement the standard trait too.
+    (is_standard || name == "Debug" || name == "Display").then_some(name)
 }
 
 fn bad(option: &'static str, value: &str, help: &'static str) -> Error {

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use lexgen_runtime::tables::{self, Automaton, Listing, Lookup, Tables, Tuning, Verdict};
 
 use super::constant::{
-    Constant, array, atom, byte_set, byte_set_text, byte_string, group, record, slice,
+    Constant, array, atom, byte_set, byte_set_text, byte_sets_in, byte_string, group, record, slice,
 };
 use super::context;
 use crate::plan::{self, FastPath, Letters, Plan, Shapes};
@@ -16,7 +16,7 @@ pub fn items(plan: &Plan) -> String {
     plan.with_tables(|tables| {
         let roles = array(tables.roles.iter().map(context::role));
         let mut items = vec![
-            whole(plan, tables).after("pub const TABLES: &Tables = &"),
+            whole(plan, tables).after("pub const TABLES: &Tables<'_> = &"),
             roles.after(&format!("static ROLES: [Role; {}] = ", tables.roles.len())),
         ];
         for (index, (path, engines)) in plan.fast_paths.iter().zip(tables.fast_paths).enumerate() {
@@ -88,6 +88,7 @@ fn numbers<T: Display>(name: &str, numbers: &[T]) -> Constant {
 }
 
 fn automaton(automaton: &Automaton) -> [Constant; 6] {
+    let byte_set = byte_sets_in(automaton.loops.len());
     let loops = automaton.loops.iter().map(|looping| {
         record(
             "Loop",
@@ -109,7 +110,7 @@ fn automaton(automaton: &Automaton) -> [Constant; 6] {
         ],
     );
     [
-        whole.after("const AUTOMATON: Automaton = "),
+        whole.after("const AUTOMATON: Automaton<'_> = "),
         numbers("BYTE_COLUMNS", automaton.byte_columns),
         numbers("STATES", automaton.states),
         numbers("RANGE_STARTS", automaton.range_starts),
@@ -167,12 +168,12 @@ fn lookup(index: usize, path: &FastPath, lookup: &Lookup) -> [Constant; 4] {
     );
     let slots = lookup.fingerprints.len();
     [
-        atom(format!("const LOOKUP_{index}: Lookup = EXPANDED_{index}.lookup(TUNING_{index})")),
+        atom(format!("const LOOKUP_{index}: Lookup<'_> = EXPANDED_{index}.lookup(TUNING_{index})")),
         tuning.after(&format!("const TUNING_{index}: Tuning = ")),
         atom(format!(
             "static EXPANDED_{index}: Expanded<{slots}> = Expanded::new(&LISTING_{index})"
         )),
-        path.list.with_listing(listing).after(&format!("const LISTING_{index}: Listing = ")),
+        path.list.with_listing(listing).after(&format!("const LISTING_{index}: Listing<'_> = ")),
     ]
 }
 

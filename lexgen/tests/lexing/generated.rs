@@ -1,22 +1,16 @@
 //! Compiles generated lexers with bare rustc, then runs and lints them.
 
 use std::fmt::Write;
-use std::path::Path;
 
 use crate::cases;
 use crate::random::Example;
 use crate::reference::{Reference, Token, yielded};
+use crate::support::runtime::{RUNTIME, scratch_with_runtime};
 use crate::support::{Scratch, generate, succeed};
-
-pub const RUNTIME: &str = "--extern lexgen_runtime=liblexgen_runtime.rlib";
 
 /// A folder that holds the runtime, built with `features`, and a `lexerN.rs` for each example.
 pub fn scratch_with(features: &[&str], examples: &[Example]) -> Scratch {
-    let scratch = Scratch::new();
-    let mut rustc =
-        scratch.command("rustc", "--edition 2024 --crate-type rlib --crate-name lexgen_runtime");
-    rustc.args(features.iter().map(|feature| format!("--cfg=feature={feature:?}")));
-    succeed(rustc.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("../lexgen-runtime/src/lib.rs")));
+    let scratch = scratch_with_runtime(features);
     for (number, example) in examples.iter().enumerate() {
         let tokens = scratch.write("Tokens", example.rules.to_string());
         scratch.write(&format!("lexer{number}.rs"), generate(&tokens));

@@ -6,8 +6,9 @@ use lexgen::internals::Options;
 use lexgen::internals::plan::Plan;
 use lexgen_runtime::{Level, Lexer};
 
-use crate::generated::{RUNTIME, scratch_with};
+use crate::generated::scratch_with;
 use crate::in_memory::{Number, analyze, lex};
+use crate::support::runtime::RUNTIME;
 use crate::support::{generate, succeed};
 use crate::tally::Tally;
 

@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 pub mod loading;
+pub mod runtime;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -14,7 +14,7 @@ pub fn runtime(name: &Ident) -> syn::Result<String> {
     let doc = format!(" The part of lexgen-runtime that this lexer runs on. Licence: {LICENSE}.");
     let mut module: ItemMod = parse_quote! {
         #[doc = #doc]
-        #[allow(missing_docs, unused_imports, unreachable_pub)]
+        #[allow(dead_code, missing_docs, unused_imports, unreachable_pub)]
         mod #name {}
     };
     module.content = Some((Default::default(), items));

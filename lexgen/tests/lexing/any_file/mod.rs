@@ -20,9 +20,10 @@ use lexgen::internals::{Analysis, Options};
 use lexgen_runtime::Level;
 
 use crate::agreement::{OnFailure, Subject};
-use crate::generated::{RUNTIME, scratch_with};
+use crate::generated::scratch_with;
 use crate::in_memory::{Number, lex};
 use crate::random::{AWKWARD, one_in, sample, word};
+use crate::support::runtime::RUNTIME;
 use crate::support::seeds;
 use crate::tally::Tally;
 use corpus::Corpus;
