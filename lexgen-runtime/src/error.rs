@@ -51,9 +51,12 @@ impl<'t> LexError<'t> {
         }
     }
 
-    /// The character, if the reason is [`Reason::UnexpectedCharacter`].
+    /// The character to blame, for [`Reason::UnexpectedCharacter`] and
+    /// [`Reason::UnusualIndentation`].
     pub fn character(&self) -> Option<char> {
-        char::from_u32(self.detail).filter(|_| self.reason == Reason::UnexpectedCharacter)
+        let has_one =
+            matches!(self.reason, Reason::UnexpectedCharacter | Reason::UnusualIndentation);
+        char::from_u32(self.detail).filter(|_| has_one)
     }
 }
 

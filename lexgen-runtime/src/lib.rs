@@ -42,7 +42,7 @@ pub use lexer::Lexer;
 pub use line_index::{LineIndex, Position, Unit};
 pub use lookahead::Checkpoint;
 pub use modes::Modal;
-pub use reason::{MAX_CAPTURING_MATCH, MAX_DEPTH, Reason};
+pub use reason::{MAX_CAPTURE, MAX_DEPTH, MAX_REFUSED_MATCH, MAX_REREADINGS, Reason};
 pub use relex::{Change, EditError, Relexer};
 pub use stream::{Stream, StreamError, StreamTokens};
 pub use token::{Kind, Language, Token};

@@ -7,8 +7,14 @@ use crate::tables::{Tag, tag};
 /// How deep modes, brackets and indentation may each nest.
 pub const MAX_DEPTH: usize = 1000;
 
-/// How many bytes a match with a capture may have.
-pub const MAX_CAPTURING_MATCH: usize = 512;
+/// How many bytes a capture may have.
+pub const MAX_CAPTURE: usize = 512;
+
+/// How many bytes a match may have for shorter ones to be tried, once an `if` hook has refused it.
+pub const MAX_REFUSED_MATCH: usize = 512;
+
+/// How often text that a `before '{name}'` rule read in vain may be read with another capture.
+pub const MAX_REREADINGS: usize = 1000;
 
 /// Why a token is an error. `Display` gives a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,14 +38,20 @@ pub enum Reason<'t> {
     BracketsTooDeep,
     /// More than [`MAX_DEPTH`] blocks would be open.
     IndentationTooDeep,
-    /// A match with a capture is longer than [`MAX_CAPTURING_MATCH`].
+    /// A capture is longer than [`MAX_CAPTURE`].
     CaptureTooLong,
+    /// A line is indented with white space other than spaces, tabs and form feeds.
+    UnusualIndentation,
+    /// An `if` hook refused a match longer than [`MAX_REFUSED_MATCH`], and no other rule has it.
+    RefusedMatchTooLong,
+    /// The token's text would be searched for more than [`MAX_REREADINGS`] captures.
+    TooManyRereadings,
     /// The message of a rule that says `-> error`.
     Rule(&'t str),
 }
 
 impl Reason<'_> {
-    const BUILT_IN: [Reason<'static>; 8] = [
+    const BUILT_IN: [Reason<'static>; 11] = [
         Reason::UnexpectedCharacter,
         Reason::InvalidUtf8,
         Reason::UnmatchedDedent,
@@ -48,6 +60,9 @@ impl Reason<'_> {
         Reason::BracketsTooDeep,
         Reason::IndentationTooDeep,
         Reason::CaptureTooLong,
+        Reason::UnusualIndentation,
+        Reason::RefusedMatchTooLong,
+        Reason::TooManyRereadings,
     ];
 
     pub(crate) fn built_in(tag: Tag) -> Option<Self> {
@@ -76,8 +91,15 @@ impl fmt::Display for Reason<'_> {
             Self::ModesTooDeep => write!(f, "modes nest more than {MAX_DEPTH} deep"),
             Self::BracketsTooDeep => write!(f, "brackets nest more than {MAX_DEPTH} deep"),
             Self::IndentationTooDeep => write!(f, "indentation nests more than {MAX_DEPTH} deep"),
-            Self::CaptureTooLong => {
-                write!(f, "this opener is longer than {MAX_CAPTURING_MATCH} bytes")
+            Self::CaptureTooLong => write!(f, "this delimiter is longer than {MAX_CAPTURE} bytes"),
+            Self::UnusualIndentation => {
+                f.write_str("indentation must be spaces or tabs, but this line has")
+            }
+            Self::RefusedMatchTooLong => {
+                write!(f, "this text is longer than {MAX_REFUSED_MATCH} bytes, and is no token")
+            }
+            Self::TooManyRereadings => {
+                write!(f, "more than {MAX_REREADINGS} delimiters were looked for in this text")
             }
             Self::Rule(message) => f.write_str(message),
         }

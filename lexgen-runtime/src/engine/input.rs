@@ -42,9 +42,15 @@ impl<'s> Input<'s> {
         str::from_utf8(self.slice(start, end)).unwrap_or_default()
     }
 
+    /// Whether a line starts at `offset`. None does inside a CRLF.
     #[inline]
-    pub fn follows_line_end(&self, offset: usize) -> bool {
-        self.bytes.get((offset - self.base).wrapping_sub(1)) == Some(&b'\n')
+    pub fn follows_line_end(&self, offset: usize, cr_ends_line: bool) -> bool {
+        let at = offset - self.base;
+        match self.bytes.get(at.wrapping_sub(1)) {
+            Some(b'\n') => true,
+            Some(b'\r') => cr_ends_line && self.bytes.get(at) != Some(&b'\n'),
+            _ => false,
+        }
     }
 
     /// Whether the character at `offset` has yet to arrive, or to arrive in full.

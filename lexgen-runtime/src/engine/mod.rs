@@ -117,6 +117,11 @@ pub(crate) struct Snapshot {
 }
 
 impl Snapshot {
+    /// What it has allocated.
+    pub fn heap_bytes(&self) -> usize {
+        self.context.nesting.heap_bytes() + self.context.indentation.heap_bytes()
+    }
+
     /// Moves every offset, as for an edit before them.
     pub fn map_offsets(&mut self, moved: impl Fn(usize) -> usize) {
         self.context
@@ -220,6 +225,9 @@ impl<'t> Engine<'t> {
         self.interrupt();
         (self.offset, self.origin) = (snapshot.offset, snapshot.origin);
         self.context.clone_from(&snapshot.context);
+        if let Some(memo) = self.memo.own() {
+            memo.forget_capture();
+        }
         self.follow_mode();
     }
 

@@ -2,7 +2,7 @@
 
 use super::matching::Starved;
 use super::{Engine, Input};
-use crate::tables::{Piece, StateId, tag};
+use crate::tables::{Piece, StateId, Tag, tag};
 
 /// Something that a stream's text has begun and not finished. The innermost is listed first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,7 +29,7 @@ impl Engine<'_> {
             (Open::Token, self.is_inside_token(input)),
             (Open::Mode, nesting.depth() > 0 || nesting.is_waiting()),
             (Open::Bracket, nesting.open_brackets() > 0),
-            (Open::Line, has_lines && indentation.is_settled()),
+            (Open::Line, has_lines && (indentation.is_settled() || self.may_open_line())),
             (Open::Block, indentation.has_open_block()),
         ];
         causes.into_iter().find_map(|(cause, holds)| holds.then_some(cause))
@@ -37,22 +37,30 @@ impl Engine<'_> {
 
     fn is_inside_token(&self, input: &Input) -> bool {
         let is_cut_short = match self.starved {
-            Some(Starved::Walk(walk)) => !self.ends_well(walk.state),
-            Some(Starved::Body(_) | Starved::Briefly) => self.offset < input.end(),
+            Some(Starved::Walk(walk)) => {
+                let is_inside_character = walk.at < input.end();
+                is_inside_character || self.endings(walk.state).next().is_none()
+            }
+            Some(Starved::Body(_) | Starved::Fork(..) | Starved::Briefly) => {
+                self.offset < input.end()
+            }
             None => false,
         };
         is_cut_short || self.context.held.is_some_and(|held| held.piece == Piece::More)
     }
 
-    /// Whether a match that stops in `state` may be a whole token and no error.
-    fn ends_well(&self, state: StateId) -> bool {
+    /// Whether the match that waits for more text would start a logical line if it ended now.
+    fn may_open_line(&self) -> bool {
+        let Some(Starved::Walk(walk)) = self.starved else { return false };
+        self.endings(walk.state).any(|tag| self.role(tag).opens_line())
+    }
+
+    /// The tags of the whole tokens, errors aside, that a match which stops in `state` may be.
+    fn endings(&self, state: StateId) -> impl Iterator<Item = Tag> {
         let outcome = self.tables.automaton.header(state).tag();
-        match self.tables.choice(outcome) {
-            None => tag::is_plain(outcome),
-            Some(choices) => choices.iter().any(|&index| {
-                let rule = &self.tables.rules[usize::from(index)];
-                tag::is_plain(rule.tag) && rule.closer.is_none()
-            }),
-        }
+        let choice = self.tables.choice(outcome).unwrap_or_default().iter();
+        let rules = choice.map(|&index| &self.tables.rules[usize::from(index)]);
+        let listed = rules.filter(|rule| rule.closer.is_none()).map(|rule| rule.tag);
+        listed.chain([outcome]).filter(|&tag| tag::is_plain(tag))
     }
 }

@@ -5,11 +5,11 @@
 
 use core::ops::Range;
 
-use super::context::Held;
+use super::context::{Held, Rereading};
 use super::matching::{Asked, Match, Matcher, Starved};
 use super::{BOM, Engine, Input, Progress, Raw};
 use crate::hooks::Hooks;
-use crate::reason::{MAX_CAPTURING_MATCH, Reason};
+use crate::reason::{MAX_CAPTURE, Reason};
 use crate::tables::{Action, Piece, Place, Role, Rule, Start, Tables, Tag, Test, tag};
 
 /// A match, or the text that stands in for one as an error.
@@ -54,11 +54,30 @@ impl<'t> Engine<'t> {
             self.context.nesting.start_line();
             self.follow_mode();
         }
-        let Some(decided) = self.decide(input, hooks)? else { return Ok(self.finish()) };
+        let (decided, asked) = match self.spent_until() {
+            Some(end) => (Some(Decided::error(Reason::TooManyRereadings.tag(), end)), 0),
+            None => {
+                let start = self.start(self.tables, input);
+                let mut matcher = self.matcher(input, hooks);
+                (decide(&mut matcher, start)?, matcher.asked.capture)
+            }
+        };
+        let Some(decided) = decided else { return Ok(self.finish()) };
         if let Some(progress) = self.yield_before(&decided, place) {
             return Ok(progress);
         }
+        if asked > 0 || self.context.rereading.is_some() {
+            let context = &mut *self.context;
+            Rereading::note(&mut context.rereading, decided.end, asked, context.nesting.capture());
+        }
         Ok(self.commit(decided, input, hooks))
+    }
+
+    /// The end of the text ahead, if that has been read in vain too often.
+    fn spent_until(&mut self) -> Option<usize> {
+        let context = self.context.own()?;
+        let rereading = context.rereading.as_mut()?;
+        rereading.is_spent(context.nesting.capture()).then_some(rereading.until)
     }
 
     /// Passes any byte order mark, unless too little of a stream has come to tell.
@@ -81,8 +100,8 @@ impl<'t> Engine<'t> {
     #[inline]
     fn place(&self, input: &Input) -> Place {
         let offset = self.offset;
-        let line =
-            if self.origin == Some(offset) { 2 } else { u8::from(input.follows_line_end(offset)) };
+        let starts_line = input.follows_line_end(offset, self.tables.cr_ends_line);
+        let line = if self.origin == Some(offset) { 2 } else { u8::from(starts_line) };
         Place { line, is_end: offset == input.end() }
     }
 
@@ -102,39 +121,6 @@ impl<'t> Engine<'t> {
         let Self { tables, level, context, memo, offset, .. } = self;
         let asked = Asked::default();
         Matcher { tables, level: *level, input, context, hooks, memo, start: *offset, asked }
-    }
-
-    /// Finds what comes next, and changes nothing. `None` is the end of the input.
-    #[inline]
-    fn decide(&mut self, input: &Input, hooks: &dyn Hooks) -> Result<Option<Decided<'t>>, Starved> {
-        let (tables, offset, start) = (self.tables, self.offset, self.start(self.tables, input));
-        let mut matcher = self.matcher(input, hooks);
-        let Some(found @ Match { outcome, end }) = matcher.choose(start)? else {
-            return Ok(match input.character_length(offset) {
-                Ok(0) => None,
-                Ok(length) => {
-                    Some(Decided::error(Reason::UnexpectedCharacter.tag(), offset + length))
-                }
-                Err(length) => Some(Decided::error(Reason::InvalidUtf8.tag(), offset + length)),
-            });
-        };
-        let Some(rule) = found.rule(tables) else {
-            return Ok(Some(Decided { tag: outcome, end, rule: None, capture: None }));
-        };
-        if rule.capture.is_some() && end - offset > MAX_CAPTURING_MATCH {
-            return Ok(Some(Decided::error(Reason::CaptureTooLong.tag(), end)));
-        }
-        let capture = rule.capture.map(|parts| matcher.capture(parts, end));
-        let Some(closer) = &rule.closer else {
-            return Ok(Some(Decided { tag: rule.tag, end, rule: Some(rule), capture }));
-        };
-        Ok(Some(match matcher.close(found, capture.clone().unwrap_or(end..end))? {
-            None => Decided::error(closer.unclosed, input.end()),
-            Some(last) if !input.is_utf8 && str::from_utf8(input.slice(end, last)).is_err() => {
-                Decided::error(Reason::InvalidUtf8.tag(), last)
-            }
-            Some(end) => Decided { tag: rule.tag, end, rule: Some(rule), capture },
-        }))
     }
 
     /// Yields a token that must come before `decided`: held pieces, or indentation.
@@ -202,12 +188,12 @@ impl<'t> Engine<'t> {
             }
             self.pass(tag);
         }
-        if let Some(indent) = &self.tables.indent {
+        if self.tables.indent.is_some() {
             self.context.indentation.read(
                 input.slice(offset, end),
                 offset,
                 tag == tag::SKIP,
-                indent,
+                self.tables,
             );
         }
         self.context.held = piece.map(|piece| Held { piece, tag, start });
@@ -217,7 +203,7 @@ impl<'t> Engine<'t> {
     }
 
     #[inline]
-    fn role(&self, tag: Tag) -> &'t Role {
+    pub(super) fn role(&self, tag: Tag) -> &'t Role {
         Role::of(self.tables.roles, self.tables.fault(tag).map_or(tag, |(kind, _)| kind))
     }
 
@@ -257,4 +243,34 @@ impl<'t> Engine<'t> {
         self.context.indentation.close_all();
         self.indentation_due(self.tables).unwrap_or(Progress::Ended)
     }
+}
+
+/// Finds what comes next, and changes nothing. `None` is the end of the input.
+#[inline]
+fn decide<'t>(matcher: &mut Matcher<'_, 't>, start: Start) -> Result<Option<Decided<'t>>, Starved> {
+    let Matcher { tables, input, start: offset, .. } = *matcher;
+    let Some(found @ Match { outcome, end }) = matcher.choose(start)? else {
+        return Ok(match input.character_length(offset) {
+            Ok(0) => None,
+            Ok(length) => Some(Decided::error(Reason::UnexpectedCharacter.tag(), offset + length)),
+            Err(length) => Some(Decided::error(Reason::InvalidUtf8.tag(), offset + length)),
+        });
+    };
+    let Some(rule) = found.rule(tables) else {
+        return Ok(Some(Decided { tag: outcome, end, rule: None, capture: None }));
+    };
+    let capture = rule.capture.map(|parts| matcher.capture(parts, end));
+    if capture.as_ref().is_some_and(|capture| capture.len() > MAX_CAPTURE) {
+        return Ok(Some(Decided::error(Reason::CaptureTooLong.tag(), end)));
+    }
+    let Some(closer) = &rule.closer else {
+        return Ok(Some(Decided { tag: rule.tag, end, rule: Some(rule), capture }));
+    };
+    Ok(Some(match matcher.close(found, capture.clone().unwrap_or(end..end))? {
+        None => Decided::error(closer.unclosed, input.end()),
+        Some(last) if !input.is_utf8 && str::from_utf8(input.slice(end, last)).is_err() => {
+            Decided::error(Reason::InvalidUtf8.tag(), last)
+        }
+        Some(end) => Decided { tag: rule.tag, end, rule: Some(rule), capture },
+    }))
 }

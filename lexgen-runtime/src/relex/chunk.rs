@@ -40,6 +40,13 @@ impl Chunk {
         self.tokens.len()
     }
 
+    /// Whether it has enough tokens to end: so many that its state is no more than they take.
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        let state_bytes = || self.state.as_ref().map_or(0, |state| state.heap_bytes());
+        self.len() >= CHUNK_TOKENS && size_of_val(&self.tokens[..]) >= state_bytes()
+    }
+
     /// The index after its last token.
     pub fn end(&self) -> usize {
         self.first + self.len()

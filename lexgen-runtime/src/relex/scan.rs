@@ -38,7 +38,7 @@ impl<'a> Scan<'a> {
     pub fn run_to<K: Kind>(&mut self, offset: usize) -> Option<usize> {
         let mut hooks = Hooked::<K, ()>::new(());
         loop {
-            if self.current.len() >= CHUNK_TOKENS && self.may_cut() {
+            if self.current.is_full() && self.may_cut() {
                 self.cut();
             }
             let token = self.engine.next::<K>(&self.input, &mut hooks)?.raw();

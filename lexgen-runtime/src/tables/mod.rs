@@ -49,6 +49,8 @@ pub struct Tables<'t> {
     pub error_kind: u16,
     /// Whether a leading byte order mark is lexed like any other character.
     pub keep_bom: bool,
+    /// Whether a CR with no LF after it ends a line.
+    pub cr_ends_line: bool,
 }
 
 impl<'t> Tables<'t> {

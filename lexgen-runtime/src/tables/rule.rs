@@ -19,12 +19,29 @@ pub struct Rule<'t> {
     pub actions: &'t [Action],
     /// Whether the match is only a piece of a token.
     pub piece: Option<Piece>,
+    /// A lazy pattern stops or goes on as its tests say. A state that lists such an entry has no
+    /// other and no transitions: it stands for the first of these if they pass, else the second.
+    pub fork: Option<[StateId; 2]>,
 }
 
 impl Rule<'_> {
     /// A rule that does nothing but match.
     pub const fn plain(tag: Tag) -> Self {
-        Self { tag, text: None, tests: &[], capture: None, closer: None, actions: &[], piece: None }
+        Self {
+            tag,
+            text: None,
+            tests: &[],
+            capture: None,
+            closer: None,
+            actions: &[],
+            piece: None,
+            fork: None,
+        }
+    }
+
+    /// Whether it has an `if` hook. Those are the last of its tests.
+    pub(crate) fn has_hook(&self) -> bool {
+        matches!(self.tests.last(), Some(Test::Hook(_)))
     }
 }
 

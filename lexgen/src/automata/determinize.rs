@@ -2,14 +2,15 @@
 //!
 //! A state is the list of nodes that are alive. For most patterns their order means nothing, and
 //! they are sorted. A lazy pattern's nodes stay in order of preference, and once one matches, the
-//! less preferred are dropped. So the last match along a path is the one that `regex` finds.
+//! less preferred are dropped. So the last match along a path is the one that `regex` finds. If
+//! that match may fail a test, they stay, and the state is a fork between keeping and dropping them.
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::dfa::extend_runs;
 use super::nfa::{Nfa, Node, NodeId};
-use super::{DEAD, Dfa, PatternId, Run, State, StateId, TooLarge};
+use super::{DEAD, Dfa, Fork, Matches, PatternId, Run, State, StateId, TooLarge};
 
 /// Bounds time and memory where states are few but large, as for `(a?){5000}`.
 const WORK_PER_STATE: usize = 200;
@@ -20,7 +21,7 @@ pub(super) fn determinize(
     nfa: &Nfa,
     starts: &[Vec<PatternId>],
     max_states: usize,
-) -> Result<Dfa<Vec<PatternId>>, TooLarge> {
+) -> Result<Dfa<Matches>, TooLarge> {
     let literals = nfa.patterns.iter().filter(|pattern| pattern.is_literal);
     let literal_states: usize = literals.map(|pattern| pattern.nodes.len()).sum();
     let max_work = (max_states.saturating_mul(WORK_PER_STATE))
@@ -40,7 +41,7 @@ pub(super) fn determinize(
         let entries: Vec<_> = patterns.iter().map(|&id| nfa.patterns[id].entry).collect();
         subsets.spend(0).map(|()| subsets.state_after(&entries))
     };
-    let starts = starts.iter().map(start).collect::<Result<_, _>>()?;
+    let mut starts: Vec<_> = starts.iter().map(start).collect::<Result<_, _>>()?;
 
     let mut states = Vec::new();
     while let Some(subset) = subsets.list.get(states.len()).cloned() {
@@ -52,7 +53,10 @@ pub(super) fn determinize(
         // Other states take a full row in the tables.
         subsets.spend(if in_literal { 0 } else { nfa.alphabet.columns })?;
         states.push(State {
-            label: matches.map(|&node| nfa.owners[node]).collect(),
+            label: Matches {
+                patterns: matches.map(|&node| nfa.owners[node]).collect(),
+                fork: subsets.fork(&subset, &mut starts),
+            },
             runs: subsets.runs(&subset)?,
             in_literal,
         });
@@ -133,7 +137,9 @@ impl Subsets<'_> {
         while let Some(node) = stack.pop() {
             self.work += 1;
             let pattern = &nfa.patterns[nfa.owners[node]];
-            let has_matched = pattern.is_lazy && self.visits[pattern.nodes.start] == self.visit;
+            let has_matched = pattern.is_lazy
+                && !pattern.is_tested
+                && self.visits[pattern.nodes.start] == self.visit;
             if has_matched || self.visits[node] == self.visit {
                 continue;
             }
@@ -151,6 +157,27 @@ impl Subsets<'_> {
             let pattern = &nfa.patterns[nfa.owners[node]];
             if pattern.is_lazy { pattern.nodes.start } else { node }
         });
+        self.state_of(subset)
+    }
+
+    /// The fork at the first match in `subset` that less preferred nodes follow.
+    fn fork(&mut self, subset: &[NodeId], starts: &mut Vec<StateId>) -> Option<Fork> {
+        let nfa = self.nfa;
+        let place = subset.windows(2).position(|pair| {
+            let owner = nfa.owners[pair[0]];
+            matches!(nfa.nodes[pair[0]], Node::Match)
+                && nfa.patterns[owner].is_lazy
+                && nfa.owners[pair[1]] == owner
+        })?;
+        let (pattern, after) = (nfa.owners[subset[place]], &subset[place + 1..]);
+        let others = &after[after.partition_point(|&node| nfa.owners[node] == pattern)..];
+        self.work += 2 * subset.len();
+        let branches = [[&subset[..=place], others], [&subset[..place], after]];
+        starts.extend(branches.map(|nodes| self.state_of(nodes.concat())));
+        Some(Fork { pattern, starts: [starts.len() - 2, starts.len() - 1] })
+    }
+
+    fn state_of(&mut self, subset: Vec<NodeId>) -> StateId {
         *self.ids.entry(subset.into()).or_insert_with_key(|subset| {
             self.list.push(Rc::clone(subset));
             self.list.len() - 1

@@ -51,14 +51,35 @@ pub enum Source<'g> {
 pub enum Purpose {
     /// The longest or, with a lazy quantifier, the one that the `regex` crate finds.
     Token,
+    /// The same among those that pass the caller's tests. A lazy pattern then makes [`Fork`]s.
+    TestedToken,
     /// The shortest, of all the patterns of its start: only whether there is one matters.
     LookAhead,
     /// All of them.
     Part,
 }
 
-/// Builds an automaton with one start state for each list of patterns in `starts`. Each state's
-/// label lists the patterns that match there, in ascending order.
+/// A state in which a lazy pattern matches, and would go on only if that match fails its tests.
+/// The state's own transitions are those for failing.
+#[derive(Clone, Copy, Debug)]
+pub struct Fork {
+    /// The pattern.
+    pub pattern: PatternId,
+    /// The indexes among the starts of the states to go on from, if it passes and if it fails.
+    pub starts: [usize; 2],
+}
+
+/// What a state knows.
+#[derive(Clone, Debug)]
+pub struct Matches {
+    /// The patterns that match there, in ascending order.
+    pub patterns: Vec<PatternId>,
+    /// The first of them that forks.
+    pub fork: Option<Fork>,
+}
+
+/// Builds an automaton with one start state for each list of patterns in `starts`, and then
+/// those of its forks.
 ///
 /// # Errors
 ///
@@ -67,7 +88,7 @@ pub fn build(
     patterns: &[Pattern],
     starts: &[Vec<PatternId>],
     max_states: usize,
-) -> Result<Dfa<Vec<PatternId>>, Diagnostic> {
+) -> Result<Dfa<Matches>, Diagnostic> {
     let too_large = |TooLarge(culprit)| {
         Diagnostic::error(
             format!("the automaton passes its limit of {max_states} states"),

@@ -45,6 +45,8 @@ pub(super) struct Compiled {
     pub nodes: Range<NodeId>,
     pub is_literal: bool,
     pub is_lazy: bool,
+    /// Whether a match of it may yet fail a test.
+    pub is_tested: bool,
     pub is_look_ahead: bool,
 }
 
@@ -98,7 +100,9 @@ impl Builder {
             entry,
             nodes: end..self.nodes.len(),
             is_literal: matches!(pattern.source, Source::Literal(_)),
-            is_lazy: self.saw_lazy && pattern.purpose == Purpose::Token,
+            is_lazy: self.saw_lazy
+                && matches!(pattern.purpose, Purpose::Token | Purpose::TestedToken),
+            is_tested: pattern.purpose == Purpose::TestedToken,
             is_look_ahead: pattern.purpose == Purpose::LookAhead,
         })
     }

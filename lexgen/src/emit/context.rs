@@ -66,7 +66,7 @@ fn hints(hints: &Hints, byte_set: ByteSetWriter) -> Constant {
 
 /// Leaves out the fields that a plain rule has too.
 fn rule(rule: &Rule) -> Constant {
-    let Rule { tag, text, tests, capture, closer: end, actions, piece } = rule;
+    let Rule { tag, text, tests, capture, closer: end, actions, piece, fork } = rule;
     let fields = [
         text.map(|text| atom(format!("text: Some({})", template(text)))),
         tests.first().map(|_| slice(tests.iter().map(test)).after("tests: ")),
@@ -76,6 +76,7 @@ fn rule(rule: &Rule) -> Constant {
             slice(actions.iter().map(|action| debug(action).after("Action::"))).after("actions: ")
         }),
         piece.map(|piece| atom(format!("piece: Some(Piece::{piece:?})"))),
+        fork.map(|states| atom(format!("fork: Some({states:?})"))),
     ];
     let rest = atom(format!("..Rule::plain({tag})"));
     group("Rule { ", fields.into_iter().flatten().chain([rest]), " }")

@@ -39,6 +39,7 @@ fn whole(plan: &Plan, tables: &Tables) -> Constant {
     let fields = [
         ("error_kind", atom(tables.error_kind)),
         ("keep_bom", atom(tables.keep_bom)),
+        ("cr_ends_line", atom(tables.cr_ends_line)),
         (
             "fast_paths",
             slice(paths.map(|(index, (path, engines))| fast_path(index, path, engines))),

@@ -109,7 +109,7 @@ pub enum CloserText {
 }
 
 /// All of these must hold for a rule to match.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Conditions {
     /// Tests of the previous token.
     pub after: Vec<KindTest>,
@@ -149,6 +149,13 @@ pub struct LookAhead {
     pub spellings: Vec<Spelling>,
     /// Where they are written.
     pub span: Span,
+}
+
+/// Where a look-ahead is written makes no difference to it.
+impl PartialEq for LookAhead {
+    fn eq(&self, other: &Self) -> bool {
+        (self.negated, &self.spellings) == (other.negated, &other.spellings)
+    }
 }
 
 /// What a match does, besides choosing a channel.

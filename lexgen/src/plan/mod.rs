@@ -9,6 +9,7 @@ mod bytes;
 mod contest;
 mod fast;
 mod layout;
+mod line_ends;
 mod modes;
 mod patterns;
 mod rules;
@@ -51,6 +52,7 @@ pub struct Plan {
     roles: Vec<Role>,
     hints: Vec<Hints>,
     situations: Situations,
+    cr_ends_line: bool,
     /// The grammar's own.
     pub options: LexerOptions,
 }
@@ -80,13 +82,17 @@ impl Plan {
         let mut matches = Vec::with_capacity(automaton.states.len());
         let automaton = automaton.relabel(|matched| {
             let tag = rules.label(&matched);
-            matches.push(matched);
+            matches.push(matched.patterns);
             tag
         });
+        let cr_ends_line = line_ends::cr_ends_line(&automaton, &matches, &patterns, &starts);
         let machine = automaton.minimize();
         rules.check(&patterns)?;
-        let layout = Layout::new(&machine, max_states.saturating_mul(WORDS_PER_STATE))
-            .ok_or_else(|| too_large(&machine, &matches, &patterns))?;
+        let layout = Layout::new(
+            &stopping_at_forks(&machine, &rules),
+            max_states.saturating_mul(WORDS_PER_STATE),
+        )
+        .ok_or_else(|| too_large(&machine, &matches, &patterns))?;
 
         let mut roles = contexts.roles(grammar, options);
         let mut planner = ModePlanner::new(&machine, &rules, &contexts, &roles, options);
@@ -113,6 +119,7 @@ impl Plan {
             roles,
             hints,
             situations,
+            cr_ends_line,
             options,
         })
     }
@@ -157,10 +164,20 @@ impl Plan {
                     indent,
                     error_kind: self.options.error_kind as u16,
                     keep_bom: self.options.keep_bom,
+                    cr_ends_line: self.cr_ends_line,
                 })
             },
         )
     }
+}
+
+/// `machine` with no way on from a fork, so that a walk stops to ask its tests.
+fn stopping_at_forks(machine: &Machine, rules: &Rules) -> Machine {
+    let mut stopping = machine.clone();
+    for state in stopping.states.iter_mut().filter(|state| rules.is_fork(state.label)) {
+        state.runs.clone_from(&machine.states[automata::DEAD].runs);
+    }
+    stopping
 }
 
 /// Blames the pattern that ends furthest into the automaton, whose states have these `matches`.

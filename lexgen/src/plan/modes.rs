@@ -61,14 +61,15 @@ impl<'p> ModePlanner<'p> {
         let always_opens_line = |label: Tag| match label {
             tag::NONE => true,
             tag::FIRST_LISTED..tag::FIRST_BUILT_IN => {
-                rules.choice(label).all(|rule| opens_line(rule.tag))
+                rules.choice(label).all(|rule| rule.fork.is_none() && opens_line(rule.tag))
             }
             _ => opens_line(label),
         };
         let indent = options.indent.as_ref().filter(|_| opens_line(options.error_kind as Tag));
         let may_not_open_line = indent.map(|_| dfa.leading_to(|&label| !always_opens_line(label)));
         let continued = indent.and_then(|indent| indent.continued);
-        let margin = filter(ALL, |byte| byte.is_ascii_whitespace() || Some(byte) == continued);
+        let margin =
+            filter(ALL, |byte| char::from(byte).is_whitespace() || Some(byte) == continued);
         Self {
             dfa,
             rules,

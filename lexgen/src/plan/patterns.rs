@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use super::rules::has_tests;
 use crate::automata::{Pattern, PatternId, Purpose, Source};
 use crate::diagnostics::Span;
 use crate::grammar::{Grammar, LexerOptions, Rule, Spelling};
@@ -39,7 +40,7 @@ impl<'g> Patterns<'g> {
         let rules: Vec<&Rule> = order.iter().map(|&index| &grammar.rules[index]).collect();
         let pattern = |rule: &&'g Rule| Pattern {
             source: source(&rule.spelling),
-            purpose: Purpose::Token,
+            purpose: if has_tests(rule) { Purpose::TestedToken } else { Purpose::Token },
             span: rule.span,
         };
         Self {

@@ -6,7 +6,7 @@ use lexgen_runtime::tables::{self, Action, Reason, Tag, Test, tag};
 
 use super::patterns::{Patterns, StartId, source};
 use super::too_many;
-use crate::automata::{PatternId, Purpose, Source};
+use crate::automata::{Fork, Matches, Purpose, Source};
 use crate::diagnostics::Diagnostic;
 use crate::grammar::{
     Channel, CloserText, Grammar, LexerOptions, ModeChange, Piece, Rule, Spelling, Template,
@@ -36,7 +36,7 @@ enum Outcome {
 }
 
 /// Owns what a [`tables::Rule`] borrows.
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Listed {
     /// What it yields.
     pub tag: Tag,
@@ -48,6 +48,8 @@ pub struct Listed {
     unclosed: Tag,
     /// Its number among zero-width rules.
     pub zero_width: Option<u8>,
+    /// As [`tables::Rule::fork`].
+    pub fork: Option<[StartId; 2]>,
 }
 
 /// Owns what a [`Reason`] borrows.
@@ -102,6 +104,7 @@ impl Rules {
                 capture,
                 unclosed,
                 zero_width,
+                fork: None,
             });
         }
         rules
@@ -118,7 +121,14 @@ impl Rules {
     }
 
     /// The tag of a state where `matches` end.
-    pub(super) fn label(&mut self, matches: &[PatternId]) -> Tag {
+    pub(super) fn label(&mut self, Matches { patterns: matches, fork }: &Matches) -> Tag {
+        if let Some(Fork { pattern, starts }) = *fork
+            && let Outcome::Listed(index) = self.outcomes[pattern]
+        {
+            let rule = self.listed[usize::from(index)].clone();
+            self.listed.push(Listed { fork: Some(starts), ..rule });
+            return self.choice_tag(vec![self.listed.len() as u16 - 1]);
+        }
         let Some(&winner) = matches.first() else { return tag::NONE };
         match self.outcomes.get(winner) {
             // A look-ahead or a part of a capture, which only needs to match.
@@ -131,14 +141,7 @@ impl Rules {
             let index = match self.outcomes[pattern] {
                 Outcome::Listed(index) => index,
                 Outcome::Plain(tag) => *self.plain_indexes.entry(tag).or_insert_with(|| {
-                    self.listed.push(Listed {
-                        tag,
-                        written: None,
-                        look_aheads: Vec::new(),
-                        capture: None,
-                        unclosed: 0,
-                        zero_width: None,
-                    });
+                    self.listed.push(Listed { tag, ..Listed::default() });
                     self.listed.len() as u16 - 1
                 }),
             };
@@ -147,6 +150,10 @@ impl Rules {
                 break;
             }
         }
+        self.choice_tag(choice)
+    }
+
+    fn choice_tag(&mut self, choice: Vec<u16>) -> Tag {
         *self.choice_tags.entry(choice).or_insert_with_key(|choice| {
             self.choices.push(choice.clone());
             listed_tag(self.choices.len() - 1)
@@ -168,6 +175,11 @@ impl Rules {
     pub fn choice(&self, tag: Tag) -> impl Iterator<Item = &Listed> {
         let choice = self.choices.get(usize::from(tag.wrapping_sub(tag::FIRST_LISTED)));
         choice.into_iter().flatten().map(|&index| &self.listed[usize::from(index)])
+    }
+
+    /// Whether a state with this tag is a fork.
+    pub fn is_fork(&self, tag: Tag) -> bool {
+        self.choice(tag).any(|rule| rule.fork.is_some())
     }
 
     /// The engine's view of the faults.
@@ -195,6 +207,7 @@ impl Rules {
                 text: as_template(&rule.spelling),
                 tests,
                 capture: listed.capture.map(|parts| parts.map(&state)),
+                fork: listed.fork.map(|starts| starts.map(&state)),
                 closer: listed.closer(),
                 actions,
                 piece: rule.actions.piece.map(|piece| match piece {

@@ -31,6 +31,8 @@ fn a_long_token_fed_a_byte_at_a_time_is_linear() {
         ("A /r(?<n>#*)\"/ .. '\"{n}'", "r##\"", "\"#", "\"##"),
         ("A 'a' before / *b/\nB /[ab]| +/", "a", " ", "b"),
         ("A /a+/ before 'b'\nB 'b'", "", "a", "b"),
+        ("A /#.*?/ before '!'", "#", "a", "!"),
+        ("A /#.*?/ before / *!/\nB / +!/", "#", " ", "!"),
         ("A /a+/ at end", "", "a", ""),
         ("A /a/ -> join", "", "a", ""),
         ("A /a+/ before /a*c/\nB /[ab]/", "", "a", "b"),
@@ -95,6 +97,19 @@ fn tells_what_is_open() {
         stream.feed(text.as_bytes()).unwrap();
         stream.tokens().for_each(drop);
         assert_eq!(stream.open(), open, "{text:?}");
+    }
+}
+
+#[test]
+fn what_is_open_does_not_depend_on_the_cuts() {
+    for chunks in [&["a\nb"][..], &["a\n", "b"], &["a", "\n", "b"]] {
+        with_stream("%indent IN OUT after NL\nNL '\\n'\nA /[a-z]+/\n%skip / +/", |mut stream| {
+            for chunk in chunks {
+                stream.feed(chunk.as_bytes()).unwrap();
+                stream.tokens().for_each(drop);
+            }
+            assert_eq!(stream.open(), Some(Open::Line), "{chunks:?}");
+        });
     }
 }
 

@@ -1,7 +1,7 @@
 //! Steps and memory grow in proportion to the input, through every interface.
 
 use lexgen_runtime::tables::Tables;
-use lexgen_runtime::{Lexer, Relexer, Stream, TokenBuffer};
+use lexgen_runtime::{Lexer, Reason, Relexer, Stream, TokenBuffer};
 
 use crate::{Number, lex, memory, with_tables};
 
@@ -141,7 +141,19 @@ fn what_failed_with_one_capture_is_tried_again_with_the_next() {
 }
 
 #[test]
-fn finding_a_capture_is_no_worse_than_quadratic_in_its_match() {
+fn only_the_capture_has_a_limit() {
+    let rules = "TAG /<(?<tag>[a-z]+) [^>]*>/ -> switch main";
+    assert_linear(rules, ["<script ", "a", ">"]);
+    with_tables(rules, |tables| {
+        let is_error = |name: usize| {
+            lex(tables, &format!("<{} {}>", "a".repeat(name), "b".repeat(5000)))[0].is_error()
+        };
+        assert_eq!([512, 513].map(is_error), [false, true]);
+    });
+}
+
+#[test]
+fn finding_a_capture_takes_a_step_for_each_state_and_byte() {
     let text = "a".repeat(500);
     let (_, steps) = with_tables("A /a*(?<n>a*)a{400}/ -> switch main", |tables| {
         count(Lexer::new(tables, &text))
@@ -154,6 +166,44 @@ fn a_hook_with_a_rule_to_fall_back_on() {
     let rules = "TYPE /[a-z]+/ if is_type\nNAME /[a-z]+/\nLABEL /[a-z]+ *:/\n%skip ' '";
     assert_linear(rules, ["", "a", " "]);
     assert_linear("TYPE /[a-z]{1,8}/ if is_type\nLABEL /[a-z]+:/", ["", "a", ""]);
+}
+
+#[test]
+fn a_hook_with_no_rule_to_fall_back_on() {
+    let rules = "TYPE /[a-z]+/ if is_type\n%skip ' '";
+    assert_linear(rules, ["", "a", ""]);
+    with_tables(rules, |tables| {
+        let tokens = lex(tables, &"a".repeat(513));
+        assert_eq!(tokens[0].error_in(tables).unwrap().reason(), Reason::RefusedMatchTooLong);
+        assert_eq!((tokens.len(), lex(tables, &"a".repeat(512)).len()), (1, 512));
+    });
+}
+
+#[test]
+fn a_capture_that_keeps_changing_in_text_that_was_read_in_vain() {
+    let rules = "OPEN /<(?<tag>[a-z]+)>/ first -> switch main\nTEXT /a[a-z<>]+/ before '!{tag}'";
+    with_tables(rules, |tables| {
+        let tokens = lex(tables, &"a<x>a<y>".repeat(650));
+        let last = tokens[tokens.len() - 1].error_in(tables).unwrap();
+        assert_eq!((last.reason(), last.span()), (Reason::TooManyRereadings, 4004..5200));
+    });
+}
+
+#[test]
+fn lazy_patterns_with_conditions() {
+    assert_linear("C /#.*?/ before '!'", ["", "#", ""]);
+    assert_linear("C /#.*?/ before /#*!/", ["", "#", ""]);
+}
+
+#[test]
+fn re_lexing_keeps_no_more_state_than_tokens() {
+    let rules = "OPEN /<<(?<tag>[A-Z]+)/ -> push body next-line\nA 'a'\n%skip ' '\n\
+                 %mode body\nEND '{tag}' -> pop";
+    let text = format!("<<{}", "A".repeat(200)).repeat(999) + &" a".repeat(100_000);
+    let (_, bytes) = with_tables(rules, |tables| {
+        memory::peak(|| Relexer::<Number>::new(tables, &text, false).len())
+    });
+    assert!(bytes < 30 * text.len() as u64, "{bytes} bytes");
 }
 
 #[test]

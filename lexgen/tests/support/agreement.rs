@@ -103,10 +103,14 @@ impl<'t> Subject<'t> {
     }
 
     /// Feeds `bytes` at random cuts, and sometimes leaves tokens untaken before the next chunk.
+    /// Now and then, what is open must be what it would be with no cut.
     fn stream<K: Checked<S>, S: Default>(&self, bytes: &[u8], rng: &mut Rng) -> Vec<Token<K>> {
         let level = random_level(rng);
-        let stream = Stream::<K, S>::with_state(self.tables, S::default()).with_level(level);
-        let mut stream = if self.with_hidden { stream.with_hidden() } else { stream };
+        let new = || {
+            let stream = Stream::<K, S>::with_state(self.tables, S::default()).with_level(level);
+            if self.with_hidden { stream.with_hidden() } else { stream }
+        };
+        let (mut stream, mut comparisons) = (new(), 0);
         let longest = rng.choice([1, 4, 30, 200, 5000]).unwrap();
         let (mut rest, mut tokens) = (bytes, Vec::new());
         while !stream.is_finished() {
@@ -120,6 +124,14 @@ impl<'t> Subject<'t> {
             for (token, text) in stream.tokens().take(wanted) {
                 assert_eq!(text, &bytes[token.span()]);
                 tokens.push(token);
+            }
+            let fed = &bytes[..bytes.len() - rest.len()];
+            if wanted == usize::MAX && !stream.is_finished() && rng.usize(..2 << comparisons) == 0 {
+                comparisons += 2;
+                let mut uncut = new();
+                uncut.feed(fed).unwrap();
+                uncut.tokens().for_each(drop);
+                assert_eq!(stream.open(), uncut.open(), "open: {}", fed.escape_ascii());
             }
         }
         tokens

@@ -7,8 +7,9 @@ use core::cmp::Ordering;
 
 use super::stack::Stack;
 use crate::engine::Raw;
+use crate::engine::input::decode;
 use crate::reason::{MAX_DEPTH, Reason};
-use crate::tables::Indent;
+use crate::tables::{Indent, Tables};
 
 const TAB_STOP: u64 = 8;
 
@@ -28,6 +29,8 @@ struct Margin {
     carried: Option<Width>,
     /// Where the line starts, as long as all of it so far is white space that was skipped.
     start: Option<usize>,
+    /// Whether the last byte was a CR that ended a line, so that an LF now ends no other.
+    follows_cr: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +41,8 @@ enum Progress {
     /// Just after the character that may carry the width over a line end.
     Continued,
     Measured,
+    /// The line has this white space, whose width nobody agrees on.
+    Unusual(char),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +54,8 @@ pub(crate) struct Indentation {
     mixed_tabs: bool,
     dedents: usize,
     indent_from: Option<usize>,
-    error: Option<Reason<'static>>,
+    /// With its [`Raw::detail`].
+    error: Option<(Reason<'static>, u32)>,
     /// Whether any of them is left.
     is_due: bool,
 }
@@ -60,16 +66,21 @@ impl Margin {
         width: Width { wide_tabs: 0, narrow_tabs: 0 },
         carried: None,
         start: None,
+        follows_cr: false,
     };
 
     fn at(start: usize) -> Self {
         Self { progress: Progress::Measuring, start: Some(start), ..Self::SEEKING }
     }
 
-    fn read(&mut self, byte: u8, offset: usize, continued: Option<u8>) {
-        let Width { wide_tabs, narrow_tabs } = self.width;
+    /// Reads the first byte of `rest`, which lies at `offset`.
+    fn read(&mut self, rest: &[u8], offset: usize, tables: &Tables) {
+        let (Width { wide_tabs, narrow_tabs }, byte) = (self.width, rest[0]);
+        let continued = tables.indent.and_then(|indent| indent.continued);
+        let ends_line = is_line_end(byte, tables);
         match (self.progress, byte) {
-            (Progress::Continued, b'\n') => {
+            (_, b'\n') if self.follows_cr => self.start = Some(offset + 1),
+            (Progress::Continued, _) if ends_line => {
                 // As in CPython, tabs in a carried width count as the spaces that they fill.
                 let expanded = Width { wide_tabs, narrow_tabs: wide_tabs };
                 *self = Self {
@@ -77,7 +88,7 @@ impl Margin {
                     ..Self::at(offset + 1)
                 };
             }
-            (_, b'\n') => *self = Self::at(offset + 1),
+            _ if ends_line => *self = Self::at(offset + 1),
             (Progress::Measuring, b' ') => self.add_spaces(1),
             (Progress::Measuring, b'\t') => {
                 self.width = Width {
@@ -89,15 +100,28 @@ impl Margin {
             (Progress::Measuring, _) if Some(byte) == continued => {
                 (self.progress, self.start) = (Progress::Continued, None)
             }
-            (Progress::Continued, b'\r') | (Progress::Seeking, _) => {}
-            _ => (self.progress, self.start) = (Progress::Measured, None),
+            (Progress::Continued, b'\r') | (Progress::Seeking | Progress::Unusual(_), _) => {}
+            (progress, _) => {
+                let character = decode(rest).map_or(byte.into(), |(code_point, _)| code_point);
+                let blank = char::from_u32(character).filter(|character| {
+                    progress == Progress::Measuring && character.is_whitespace() && byte != b'\r'
+                });
+                self.progress = blank.map_or(Progress::Measured, Progress::Unusual);
+                self.start = None;
+            }
         }
+        self.follows_cr = ends_line && byte == b'\r';
     }
 
     fn add_spaces(&mut self, count: usize) {
         self.width.wide_tabs += count as u64;
         self.width.narrow_tabs += count as u64;
+        self.follows_cr &= count == 0;
     }
+}
+
+fn is_line_end(byte: u8, tables: &Tables) -> bool {
+    byte == b'\n' || byte == b'\r' && tables.cr_ends_line
 }
 
 impl Indentation {
@@ -147,13 +171,15 @@ impl Indentation {
 
     /// Reads a match that lies at `offset`, if it is between logical lines.
     #[inline(always)]
-    pub fn read(&mut self, text: &[u8], offset: usize, is_skipped: bool, indent: &Indent) {
+    pub fn read(&mut self, text: &[u8], offset: usize, is_skipped: bool, tables: &Tables) {
         match (&mut self.margin, text) {
             (None, _) => {}
-            (Some(margin), b"\n" | b"\r\n") if margin.progress != Progress::Continued => {
+            (Some(margin), b"\n" | b"\r\n")
+                if margin.progress != Progress::Continued && !margin.follows_cr =>
+            {
                 *margin = Margin::at(offset + text.len())
             }
-            (Some(margin), _) => Self::read_each(margin, text, offset, is_skipped, indent),
+            (Some(margin), _) => Self::read_each(margin, text, offset, is_skipped, tables),
         }
     }
 
@@ -162,14 +188,14 @@ impl Indentation {
         text: &[u8],
         offset: usize,
         is_skipped: bool,
-        indent: &Indent,
+        tables: &Tables,
     ) {
-        for (index, &byte) in text.iter().enumerate() {
-            margin.read(byte, offset + index, indent.continued);
+        for index in 0..text.len() {
+            margin.read(&text[index..], offset + index, tables);
             // The rest of a comment need not be read byte by byte.
             if index == 0
                 && matches!(margin.progress, Progress::Seeking | Progress::Measured)
-                && !text.contains(&b'\n')
+                && !text.iter().any(|&byte| is_line_end(byte, tables))
             {
                 break;
             }
@@ -198,7 +224,9 @@ impl Indentation {
             return;
         };
         let width = margin.carried.unwrap_or(margin.width);
-        if width != self.level() {
+        if let Progress::Unusual(blank) = margin.progress {
+            (self.error, self.is_due) = (Some((Reason::UnusualIndentation, blank.into())), true);
+        } else if width != self.level() {
             self.change_level(width, margin.start, offset);
         }
     }
@@ -210,7 +238,7 @@ impl Indentation {
         if width.wide_tabs > level.wide_tabs {
             self.mixed_tabs = width.narrow_tabs <= level.narrow_tabs;
             if self.levels.len == MAX_DEPTH {
-                self.error = Some(Reason::IndentationTooDeep);
+                self.error = Some((Reason::IndentationTooDeep, 0));
             } else {
                 self.levels.push(width);
                 self.indent_from = start.filter(|_| !self.mixed_tabs).or(Some(offset));
@@ -220,7 +248,7 @@ impl Indentation {
         self.close_blocks_wider_than(width.wide_tabs);
         match width.wide_tabs.cmp(&self.level().wide_tabs) {
             Ordering::Equal => self.mixed_tabs = width != self.level(),
-            _ => self.error = Some(Reason::UnmatchedDedent),
+            _ => self.error = Some((Reason::UnmatchedDedent, 0)),
         }
     }
 
@@ -258,7 +286,8 @@ impl Indentation {
         } else if let Some(start) = self.indent_from.take() {
             Raw::new(indent.indent, start, offset)
         } else {
-            Raw::new(self.error.take()?.tag(), offset, offset)
+            let (reason, detail) = self.error.take()?;
+            Raw { detail, ..Raw::new(reason.tag(), offset, offset) }
         };
         self.is_due = self.dedents > 0 || self.indent_from.is_some() || self.error.is_some();
         Some(token)
@@ -267,6 +296,11 @@ impl Indentation {
     /// Where an INDENT that is still to come may start.
     pub fn earliest(&self) -> Option<usize> {
         self.margin.and_then(|margin| margin.start).or(self.indent_from)
+    }
+
+    /// What a copy would allocate.
+    pub fn heap_bytes(&self) -> usize {
+        self.levels.heap_bytes()
     }
 
     pub fn offsets(&mut self) -> impl Iterator<Item = &mut usize> {

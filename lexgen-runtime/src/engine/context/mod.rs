@@ -2,12 +2,15 @@
 
 mod indentation;
 mod nesting;
+mod rereading;
 mod stack;
 
 use crate::lazy::Initial;
 use crate::tables::{Piece, Role, Tables, Tag, Verdict};
 use indentation::Indentation;
 use nesting::Nesting;
+pub(super) use rereading::Rereading;
+pub(super) use stack::Stack;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Context {
@@ -19,6 +22,7 @@ pub(crate) struct Context {
     pub held: Option<Held>,
     /// The offset at which zero-width rules last fired, and a bit for each that did.
     pub fired: Option<(usize, u128)>,
+    pub rereading: Option<Rereading>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +40,7 @@ impl Initial for Context {
         indentation: Indentation::new(),
         held: None,
         fired: None,
+        rereading: None,
     };
 }
 
@@ -74,7 +79,7 @@ impl Context {
     pub fn is_plain(&self) -> bool {
         let is_pending =
             self.held.is_some() || self.nesting.is_waiting() || self.indentation.has_error();
-        !is_pending && self.nesting.is_shallow()
+        !is_pending && self.rereading.is_none() && self.nesting.is_shallow()
     }
 
     /// The zero-width rules that have fired at `offset`.
@@ -97,7 +102,8 @@ impl Context {
             .held
             .iter_mut()
             .map(|held| &mut held.start)
-            .chain(self.fired.iter_mut().map(|(at, _)| at));
+            .chain(self.fired.iter_mut().map(|(at, _)| at))
+            .chain(self.rereading.iter_mut().map(|rereading| &mut rereading.until));
         own.chain(self.nesting.offsets()).chain(self.indentation.offsets())
     }
 }

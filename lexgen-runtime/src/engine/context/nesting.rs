@@ -114,9 +114,8 @@ impl Nesting {
     }
 
     /// The text kept with the current mode.
-    pub fn capture(&self) -> impl ExactSizeIterator<Item = u8> + Clone + '_ {
-        (self.top.capture_start..self.top.capture_end)
-            .map(|index| self.captures.get(index as usize))
+    pub fn capture(&self) -> &[u8] {
+        &self.captures.as_slice()[self.top.capture_start as usize..self.top.capture_end as usize]
     }
 
     /// Whether `actions` keep the stack within its limit.
@@ -142,16 +141,10 @@ impl Nesting {
                 self.keep(capture);
             }
             Action::PushAtNextLine(mode) => {
-                let before = self.waiting_captures.len();
-                match capture {
-                    Some(text) => self.waiting_captures.extend(text),
-                    None => {
-                        let own = self.top.capture_start..self.top.capture_end;
-                        self.waiting_captures
-                            .extend(own.map(|index| self.captures.get(index as usize)));
-                    }
-                }
-                let capture_length = self.waiting_captures.len() - before;
+                let own = self.top.capture_start as usize..self.top.capture_end as usize;
+                let text = capture.unwrap_or(&self.captures.as_slice()[own]);
+                self.waiting_captures.extend(text);
+                let capture_length = text.len();
                 self.waiting.push_back(Waiting { mode, capture_length, opened: offset });
             }
             Action::Switch(mode) => {
@@ -214,10 +207,16 @@ impl Nesting {
         innermost
     }
 
+    /// What a copy would allocate.
+    pub fn heap_bytes(&self) -> usize {
+        let waiting = self.waiting.len() * size_of::<Waiting>() + self.waiting_captures.len();
+        waiting + self.below.heap_bytes() + self.brackets.heap_bytes() + self.captures.heap_bytes()
+    }
+
     pub fn offsets(&mut self) -> impl Iterator<Item = &mut usize> {
         // The bottom frame was never opened.
-        let frames =
-            self.below.iter_mut().chain([&mut self.top]).skip(1).map(|frame| &mut frame.opened);
+        let frames = self.below.as_mut_slice().iter_mut().chain([&mut self.top]).skip(1);
+        let frames = frames.map(|frame| &mut frame.opened);
         frames.chain(self.waiting.iter_mut().map(|waiting| &mut waiting.opened))
     }
 }

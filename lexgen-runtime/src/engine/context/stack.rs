@@ -4,9 +4,10 @@ use alloc::vec::Vec;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Stack<T, const N: usize> {
-    /// The first items. Those from `len` on mean nothing.
+    /// The items, while they fit. Those from `len` on mean nothing.
     pub near: [T; N],
     pub len: usize,
+    /// All of the items, while there are more than `N`.
     far: Vec<T>,
 }
 
@@ -15,23 +16,36 @@ impl<T: Copy, const N: usize> Stack<T, N> {
         Self { near: [filler; N], len: 0, far: Vec::new() }
     }
 
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[T] {
+        self.near.get(..self.len).unwrap_or(&self.far)
+    }
+
+    #[inline(always)]
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        self.near.get_mut(..self.len).unwrap_or(&mut self.far)
+    }
+
     #[inline]
     pub fn push(&mut self, item: T) {
         match self.near.get_mut(self.len) {
             Some(place) => *place = item,
-            None => self.far.push(item),
+            None => self.push_far(item),
         }
         self.len += 1;
     }
 
-    #[inline(always)]
-    pub fn get(&self, index: usize) -> T {
-        if index < N { self.near[index] } else { self.far[index - N] }
+    #[cold]
+    fn push_far(&mut self, item: T) {
+        if self.far.is_empty() {
+            self.far.extend(self.near);
+        }
+        self.far.push(item);
     }
 
     #[inline(always)]
     pub fn last(&self) -> Option<T> {
-        Some(self.get(self.len.checked_sub(1)?))
+        self.as_slice().last().copied()
     }
 
     #[inline]
@@ -43,17 +57,41 @@ impl<T: Copy, const N: usize> Stack<T, N> {
 
     #[inline]
     pub fn truncate(&mut self, len: usize) {
+        if self.len > N {
+            self.truncate_far(len);
+        }
         self.len = len;
-        self.far.truncate(len.saturating_sub(N));
     }
 
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.near.iter_mut().chain(&mut self.far).take(self.len)
+    #[cold]
+    fn truncate_far(&mut self, len: usize) {
+        self.far.truncate(len);
+        if let Some(near) = self.near.get_mut(..len) {
+            near.copy_from_slice(&self.far);
+            self.far.clear();
+        }
+    }
+
+    /// Keeps the items that `keep` accepts, as it leaves them.
+    pub fn retain(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
+        let (items, mut kept) = (self.as_mut_slice(), 0);
+        for index in 0..items.len() {
+            if keep(&mut items[index]) {
+                items[kept] = items[index];
+                kept += 1;
+            }
+        }
+        self.truncate(kept);
+    }
+
+    /// What a copy would allocate.
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(&self.far[..])
     }
 }
 
-impl<T: PartialEq, const N: usize> PartialEq for Stack<T, N> {
+impl<T: Copy + PartialEq, const N: usize> PartialEq for Stack<T, N> {
     fn eq(&self, other: &Self) -> bool {
-        self.near[..self.len.min(N)] == other.near[..other.len.min(N)] && self.far == other.far
+        self.as_slice() == other.as_slice()
     }
 }

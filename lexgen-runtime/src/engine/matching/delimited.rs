@@ -1,10 +1,9 @@
-//! Captures, and tokens that run up to a closer.
+//! Tokens that run up to a closer.
 
 use core::ops::Range;
 
-use super::{Input, Match, Matcher, Starved, Walk};
-use crate::reason::MAX_CAPTURING_MATCH;
-use crate::tables::{ByteSet, StateId, Template, tag};
+use super::{Input, Match, Matcher, Starved};
+use crate::tables::{ByteSet, Template};
 use crate::vector::{Job, Vector};
 
 /// A search for a closer.
@@ -18,60 +17,7 @@ pub(crate) struct Body {
     depth: usize,
 }
 
-/// A set of places in a match with a capture, counted from its start.
-#[derive(Clone, Copy, Default)]
-struct Places([u64; MAX_CAPTURING_MATCH / 64 + 1]);
-
-impl Places {
-    fn insert(&mut self, place: usize) {
-        self.0[place / 64] |= 1 << (place % 64);
-    }
-
-    fn contains(&self, place: usize) -> bool {
-        self.0[place / 64] >> (place % 64) & 1 != 0
-    }
-
-    fn descending(mut self) -> impl Iterator<Item = usize> {
-        core::iter::from_fn(move || {
-            let word = self.0.iter().rposition(|&bits| bits != 0)?;
-            let bit = self.0[word].ilog2();
-            self.0[word] ^= 1 << bit;
-            Some(word * 64 + bit as usize)
-        })
-    }
-}
-
 impl Matcher<'_, '_> {
-    /// The part of the match up to `end` that its group took: the last start, then the last end,
-    /// with which all three `parts` of the pattern match.
-    pub fn capture(&mut self, [before, group, after]: [StateId; 3], end: usize) -> Range<usize> {
-        let (origin, length) = (self.start, end - self.start);
-        // Trying each end of the group only once keeps the search from being cubic.
-        let mut tried = Places::default();
-        for start in self.ends(before, 0, end).descending() {
-            for group_end in self.ends(group, start, end).descending() {
-                if !tried.contains(group_end) && self.ends(after, group_end, end).contains(length) {
-                    return origin + start..origin + group_end;
-                }
-                tried.insert(group_end);
-            }
-        }
-        end..end
-    }
-
-    /// Where the matches from `state` at the place `at` end, in the match up to `end`.
-    fn ends(&mut self, state: StateId, at: usize, end: usize) -> Places {
-        let (automaton, text) = (&self.tables.automaton, self.input.slice(self.start, end));
-        let mut ends = Places::default();
-        for walk in (Walk { state, at }).path(automaton, text) {
-            self.memo.steps += 1;
-            if automaton.header(walk.state).tag() != tag::NONE {
-                ends.insert(walk.at);
-            }
-        }
-        ends
-    }
-
     /// The end of the closer of the token that `opener` starts.
     pub fn close(
         &mut self,

@@ -98,11 +98,16 @@ impl Memo {
         }
     }
 
+    /// Drops the notes that depend on the capture.
+    pub fn forget_capture(&mut self) {
+        self.capture_notes.clear();
+    }
+
     /// Drops the notes that are of no use to a token at `offset`, in a mode with `capture`.
-    pub(super) fn prepare(&mut self, offset: usize, capture: impl Iterator<Item = u8> + Clone) {
-        if !capture.clone().eq(self.capture.iter().copied()) {
-            self.capture = capture.collect();
-            self.capture_notes.clear();
+    pub(super) fn prepare(&mut self, offset: usize, capture: &[u8]) {
+        if self.capture != capture {
+            self.capture = capture.into();
+            self.forget_capture();
         }
         for notes in [&mut self.notes, &mut self.capture_notes] {
             while notes.first_key_value().is_some_and(|(&(at, _), _)| at < offset) {

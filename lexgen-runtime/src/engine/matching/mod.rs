@@ -1,12 +1,14 @@
 //! Finds the match at an offset. Nothing here changes the context, so a match that needs more of a
 //! stream can be given up and made again.
 
+mod capture;
 mod delimited;
 mod memo;
 mod walk;
 
 use super::{Context, Input};
 use crate::hooks::Hooks;
+use crate::reason::{MAX_REFUSED_MATCH, Reason};
 use crate::tables::{DEAD, Rule, Start, StateId, Tables, Tag, Template, Test, tag};
 use crate::vector::Level;
 use delimited::Body;
@@ -16,7 +18,7 @@ pub(super) use walk::{Run, Walk, read};
 /// A match that has passed its rule's tests.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Match {
-    /// A plain rule's tag, or else [`tag::FIRST_LISTED`] plus an index in the rules.
+    /// A plain rule's tag or an error's, or else [`tag::FIRST_LISTED`] plus an index in the rules.
     pub outcome: Tag,
     pub end: usize,
 }
@@ -26,6 +28,8 @@ pub(super) struct Match {
 pub(super) enum Starved {
     Walk(Walk),
     Body(Body),
+    /// At a fork, whose tests wait for any more input or else for this look-ahead.
+    Fork(Walk, Option<Walk>),
     /// Any more input may do.
     Briefly,
 }
@@ -49,7 +53,7 @@ impl Match {
     }
 }
 
-impl Matcher<'_, '_> {
+impl<'t> Matcher<'_, 't> {
     /// The winner among the rules that may start here.
     #[inline]
     pub fn choose(&mut self, Start(first, rest, _): Start) -> Result<Option<Match>, Starved> {
@@ -66,6 +70,12 @@ impl Matcher<'_, '_> {
     pub fn resume(&mut self, starved: Starved) -> Result<(), Starved> {
         match starved {
             Starved::Walk(walk) => self.run(walk).map(drop),
+            Starved::Fork(fork, ahead) => {
+                if let Some(Err(Starved::Walk(ahead))) = ahead.map(|ahead| self.run(ahead)) {
+                    return Err(Starved::Fork(fork, Some(ahead)));
+                }
+                self.run(fork).map(drop)
+            }
             Starved::Body(body) => self.search_body(body).map(drop),
             Starved::Briefly => Ok(()),
         }
@@ -96,10 +106,40 @@ impl Matcher<'_, '_> {
         best
     }
 
+    /// Goes on to the last live state.
     #[inline]
-    fn run(&mut self, walk: Walk) -> Result<Walk, Starved> {
-        let last = self.level.run(Run(walk, &self.tables.automaton, self.input));
-        self.stop(walk.at, last)
+    fn run(&mut self, mut walk: Walk) -> Result<Walk, Starved> {
+        loop {
+            let last = self.level.run(Run(walk, &self.tables.automaton, self.input));
+            self.stop(walk.at, last)?;
+            walk = self.pass_forks(last)?;
+            if walk.state == last.state {
+                return Ok(last);
+            }
+        }
+    }
+
+    /// Asks the lazy patterns that end here whether they stop.
+    #[inline]
+    fn pass_forks(&mut self, mut walk: Walk) -> Result<Walk, Starved> {
+        while let Some(rule @ &Rule { fork: Some([passed, failed]), .. }) =
+            self.rules_at(walk.state).next()
+        {
+            let passes = self.passes_so_far(rule, walk.at).map_err(|starved| match starved {
+                Starved::Walk(ahead) => Starved::Fork(walk, Some(ahead)),
+                _ => Starved::Fork(walk, None),
+            });
+            walk.state = if passes? { passed } else { failed };
+        }
+        Ok(walk)
+    }
+
+    /// The rules that `state` lists.
+    #[inline]
+    fn rules_at(&self, state: StateId) -> impl DoubleEndedIterator<Item = &'t Rule<'t>> + use<'t> {
+        let tables = self.tables;
+        let choice = tables.choice(tables.automaton.header(state).tag()).unwrap_or_default();
+        choice.iter().map(|&index| &tables.rules[usize::from(index)])
     }
 
     #[inline]
@@ -125,6 +165,10 @@ impl Matcher<'_, '_> {
                 self.stop(start.at, walk)?;
                 break None;
             };
+            let next = match self.pass_forks(next) {
+                Ok(next) => next,
+                Err(starved) => return self.stop(start.at, next).and(Err(starved)),
+            };
             if is_careful && (next.at ^ walk.at) >> automaton.memo_shift != 0 {
                 if let Some(known) = self.memo.recall(next, &mut self.asked) {
                     self.memo.read(start.at, next.at);
@@ -133,7 +177,7 @@ impl Matcher<'_, '_> {
                 self.memo.visits.push(next);
             }
             walk = next;
-            if self.is_sure(walk.state) {
+            if self.is_sure(walk)? {
                 untried = Some(walk);
             } else if let Some(found) = self.accept(walk)? {
                 (best, untried) = (Some(found), None);
@@ -145,12 +189,37 @@ impl Matcher<'_, '_> {
         }
     }
 
-    /// Whether `state` has a list of rules, of which the last cannot fail.
+    /// Whether the state has a list of rules that gives a match here, whatever hooks say.
     #[inline]
-    fn is_sure(&self, state: StateId) -> bool {
-        let last = self.tables.choice(self.tables.automaton.header(state).tag());
-        let last = last.and_then(<[_]>::last);
-        last.is_some_and(|&index| self.tables.rules[usize::from(index)].tests.is_empty())
+    fn is_sure(&mut self, Walk { state, at }: Walk) -> Result<bool, Starved> {
+        if self.rules_at(state).next_back().is_some_and(|rule| rule.tests.is_empty()) {
+            return Ok(true);
+        }
+        if self.is_too_long_to_refuse(at) {
+            for rule in self.rules_at(state).filter(|rule| rule.has_hook()) {
+                if self.passes_so_far(rule, at)? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// Trying every shorter match of such a one, from every offset, would not be linear.
+    fn is_too_long_to_refuse(&self, end: usize) -> bool {
+        end - self.start > MAX_REFUSED_MATCH
+    }
+
+    /// Whether a match of `rule` passes its tests, but for hooks that can only make it an error.
+    fn passes_so_far(&mut self, rule: &Rule, end: usize) -> Result<bool, Starved> {
+        for &test in rule.tests {
+            if matches!(test, Test::Hook(_)) && self.is_too_long_to_refuse(end) {
+                self.asked.other = self.asked.other.max(end);
+            } else if !self.passes(test, end)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// The first rule that ends in this state and passes its tests.
@@ -166,6 +235,7 @@ impl Matcher<'_, '_> {
     fn first_passing(&mut self, choices: &[u16], at: usize) -> Result<Option<Match>, Starved> {
         // Rules that repeat a capture are listed at the start, so theirs may not be the longest.
         let mut best: Option<Match> = None;
+        let mut is_refused = false;
         'rules: for &index in choices {
             let rule = &self.tables.rules[usize::from(index)];
             let end = match rule.text {
@@ -179,12 +249,15 @@ impl Matcher<'_, '_> {
             };
             for &test in rule.tests {
                 if !self.passes(test, end)? {
+                    is_refused |= matches!(test, Test::Hook(_));
                     continue 'rules;
                 }
             }
             best = Some(Match { outcome: tag::FIRST_LISTED + index, end });
         }
-        Ok(best)
+        let is_error = is_refused && self.is_too_long_to_refuse(at);
+        let error = || Match { outcome: Reason::RefusedMatchTooLong.tag(), end: at };
+        Ok(best.or_else(|| is_error.then(error)))
     }
 
     fn passes(&mut self, test: Test, end: usize) -> Result<bool, Starved> {
@@ -219,7 +292,8 @@ impl Matcher<'_, '_> {
         Template(before, after): Template,
         at: usize,
     ) -> Result<Option<usize>, Starved> {
-        let expected = before.bytes().chain(self.context.nesting.capture()).chain(after.bytes());
+        let capture = self.context.nesting.capture().iter().copied();
+        let expected = before.bytes().chain(capture).chain(after.bytes());
         Ok(self.end_of_bytes(expected, at)?.filter(|&end| end > at))
     }
 

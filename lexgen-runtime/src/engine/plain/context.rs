@@ -76,9 +76,9 @@ impl<V: Vector> Plain<'_, '_, V> {
         let token = Raw::new(tag, engine.offset, engine.offset + text.len());
         engine.offset = token.end;
         match (&tables.indent, self.path, text) {
-            (Some(indent), ..) if is_between_lines || role.ends_line => {
+            (Some(_), ..) if is_between_lines || role.ends_line => {
                 context.indentation.end_line();
-                context.indentation.read(text, token.start, tag == tag::SKIP, indent);
+                context.indentation.read(text, token.start, tag == tag::SKIP, tables);
                 engine.speed = Speed::Plain;
                 engine.window.suspend();
             }

@@ -81,7 +81,7 @@ impl Terms {
         let asks_line = pairs.any(|(previous, bracket)| {
             at(previous, bracket, line_start) != at(previous, bracket, Place::MIDDLE)
         });
-        let barred = if asks_line { 1 << b'\n' } else { 0 };
+        let barred = if asks_line { 1 << b'\n' | 1 << b'\r' } else { 0 };
         let always = affected(base) | barred;
 
         let unicode_row = |state: StateId| {

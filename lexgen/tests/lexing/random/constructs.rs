@@ -61,9 +61,10 @@ fn brackets(draft: &mut Draft) {
 }
 
 fn blocks(draft: &mut Draft) {
-    let newline = pick(&mut draft.rng, &[r"\r?\n", r"\r?\n", r"\n[ \t]*", r"[\n;]"]);
+    let newline =
+        pick(&mut draft.rng, &[r"\r?\n", r"\r?\n", r"\r\n?|\n", r"[\r\n]", r"\n[ \t]*", r"[\n;]"]);
     draft.named(0, "NEWLINE", pattern(newline), &[Yield]);
-    let blank = pick(&mut draft.rng, &[r"[ \t\x0c]+", r"[ \t\x0c]+", r"[ \t]"]);
+    let blank = pick(&mut draft.rng, &[r"[ \t\x0c]+", r"[^\S\r\n]+", r"[ \t]"]);
     draft.named(0, "BLANK", pattern(blank), &[Skip, Skip, Skip, Hide]);
     draft.named(0, "BLANK", pattern(r"\\\r?\n"), &[Skip]);
     draft.named(0, "REMARK", pattern(r"#[^\n]*"), ANY_ACTION);
@@ -139,6 +140,9 @@ fn far_readers(draft: &mut Draft) {
         ("~~?", vec![ahead(false, "([~^][~^])*>")]),
         ("[~^]+", vec![ahead(true, "!"), (true, Hook)]),
         ("~[~^]*", vec![(true, AtEnd)]),
+        ("[~^]+", vec![(true, Hook)]),
+        ("~.*?", vec![ahead(true, r"[>!\n]")]),
+        ("(~~??|\\^+?)+", vec![ahead(false, "~"), (true, Hook)]),
     ];
     for (text, conditions) in readers {
         if one_in(&mut draft.rng, 3) {

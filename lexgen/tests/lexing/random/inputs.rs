@@ -44,6 +44,10 @@ pub fn with_context(rng: &mut Rng, rules: &RuleSet) -> Vec<String> {
     if has_far_reader || one_in(writer.rng, 4) {
         inputs.push(writer.wasteful(has_far_reader));
     }
+    if has_far_reader {
+        // About as long as a match that a hook may refuse.
+        inputs.push(word(writer.rng, "~^", 511..=520) + "!");
+    }
     inputs
 }
 
@@ -84,7 +88,7 @@ impl<'r> Writer<'r> {
 
     fn lines(&mut self, count: usize) -> String {
         let margins = ["", "", "  ", "  ", "    ", "        ", "\t", " \t", "\t ", " \x0c "];
-        let ends = ["\n", "\n", "\n", "\r\n", "\\\n", "\\\r\n", "\nA\n"];
+        let ends = ["\n", "\n", "\n", "\r\n", "\r", "\n\u{a0}", "\\\n", "\\\r\n", "\\\r", "\nA\n"];
         let mut text = String::new();
         for _ in 0..count {
             let pieces = self.rng.usize(..5);

@@ -1,12 +1,14 @@
 //! Tries every rule at an offset.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 
 use super::spellings::{Matcher, Site, closed_length};
 use super::{Fault, Run};
 use crate::rules::{Condition, Rule, Spelling};
 
-const LONGEST_CAPTURING_MATCH: usize = 512;
+const LONGEST_CAPTURE: usize = 512;
+const LONGEST_REFUSED_MATCH: usize = 512;
 
 /// A rule, ready to be tried.
 pub struct Candidate<'r> {
@@ -37,8 +39,20 @@ impl<'r> Candidate<'r> {
         Self { rule, matcher: Matcher::new(&rule.spelling), ahead, ancestors }
     }
 
+    fn has_hook(&self) -> bool {
+        self.rule.context.conditions.iter().any(|(_, it)| matches!(it, Condition::Hook))
+    }
+
+    /// Its rank on the whole of `text`, conditions aside, if it matches that.
+    pub fn rank_on(&self, text: &str) -> Option<impl Ord + use<>> {
+        let site = Site { text, kept: "", bytes_read: &Cell::new(0) };
+        let is_fixed = !matches!(self.matcher, Matcher::Template(_));
+        let length = self.matcher.find(site, |length| is_fixed && length == text.len())?;
+        Some(self.rank(length, false))
+    }
+
     /// Of two matches the greater wins.
-    fn rank(&self, length: usize) -> impl Ord {
+    fn rank(&self, length: usize, is_refused: bool) -> impl Ord + use<> {
         let Rule { spelling, context, .. } = self.rule;
         let is_conditional = !context.conditions.is_empty();
         let tier = match spelling {
@@ -47,7 +61,7 @@ impl<'r> Candidate<'r> {
             _ => 2 * u8::from(context.first),
         };
         let is_literal = matches!(spelling, Spelling::Literal { .. } | Spelling::Template(_));
-        (tier, length, self.ancestors, is_literal, is_conditional)
+        (tier, length, !is_refused, self.ancestors, is_literal, is_conditional)
     }
 }
 
@@ -61,14 +75,18 @@ impl<'a> Run<'a> {
             let candidate = &candidates[index];
             let length = self.longest(candidate, site)?;
             let is_spent = length == 0 && self.fired.contains(&(self.at, index));
-            (!is_spent).then(|| (candidate.rank(length), Reverse(index), length))
+            let is_refused = candidate.has_hook() && !self.tally.allows(&text[..length]);
+            let rank = candidate.rank(length, is_refused);
+            (!is_spent).then_some((rank, Reverse(index), length, is_refused))
         });
-        let Some((_, Reverse(index), length)) = matches.max() else {
+        let Some((_, Reverse(index), length, is_refused)) = matches.max() else {
             return Some(Err((Fault::Unmatched, self.at + text.chars().next()?.len_utf8())));
         };
         let Candidate { rule, matcher, .. } = &candidates[index];
         let (capture, mut end) = (matcher.capture(site, length), self.at + length);
-        if capture.is_some() && length > LONGEST_CAPTURING_MATCH {
+        if is_refused {
+            return Some(Err((Fault::RefusedMatchTooLong, end)));
+        } else if capture.is_some_and(|capture| capture.len() > LONGEST_CAPTURE) {
             return Some(Err((Fault::CaptureTooLong, end)));
         }
         if let Some(closer) = &rule.context.closer {
@@ -80,7 +98,7 @@ impl<'a> Run<'a> {
         Some(Ok(Match { index, rule, end, capture }))
     }
 
-    /// The longest match for which all the conditions hold.
+    /// The preferred match for which all the conditions hold, or that is too long to refuse.
     fn longest(&self, candidate: &Candidate, site: Site) -> Option<usize> {
         let is_among = |members: &[String], kind: Option<&str>| {
             members.iter().any(|member| member == kind.unwrap_or("nothing"))
@@ -90,21 +108,22 @@ impl<'a> Run<'a> {
             Condition::Inside(members) => {
                 is_among(members, self.modes.top().brackets.last().copied())
             }
-            Condition::Before(_) => {
-                candidate.ahead.iter().any(|choice| !choice.lengths(site.skip(length)).is_empty())
-            }
+            Condition::Before(_) => candidate
+                .ahead
+                .iter()
+                .any(|choice| choice.find(site.skip(length), |_| true).is_some()),
             Condition::AtStart => self.at == self.origin,
             Condition::AtLineStart => self.is_at_line_start(),
             Condition::AtEnd => length == site.text.len(),
-            Condition::Hook => self.tally.allows(&site.text[..length]),
+            Condition::Hook => {
+                let is_pattern = !matches!(candidate.rule.spelling, Spelling::Template(_));
+                is_pattern && length > LONGEST_REFUSED_MATCH
+                    || self.tally.allows(&site.text[..length])
+            }
         };
         let conditions = &candidate.rule.context.conditions;
-        let mut lengths = candidate.matcher.lengths(site);
-        while let Some(length) = lengths.pop() {
-            if conditions.iter().all(|(wanted, condition)| holds(condition, length) == *wanted) {
-                return Some(length);
-            }
-        }
-        None
+        candidate.matcher.find(site, |length| {
+            conditions.iter().all(|(wanted, condition)| holds(condition, length) == *wanted)
+        })
     }
 }

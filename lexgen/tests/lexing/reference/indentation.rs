@@ -11,12 +11,19 @@ impl Run<'_> {
     /// Compares the indentation of a token that starts here, if it is the first of a logical line.
     pub fn open_line(&mut self) {
         let Some(since) = self.line_ended.take() else { return };
-        let mut lines = Vec::from_iter(self.text[since..self.at].split('\n'));
+        let mut between = self.text[since..self.at].to_owned();
+        if self.reference.cr_ends_line {
+            between = between.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        let mut lines = Vec::from_iter(between.split('\n'));
         if !std::mem::take(&mut self.is_first_line) {
             // The rest of the line that ended.
             lines.remove(0);
         }
         let Some(line) = lines.pop() else { return };
+        if line.trim_start_matches(BLANKS).starts_with(|c: char| c.is_whitespace() && c != '\r') {
+            return self.fault_here(Fault::UnusualIndentation);
+        }
         let is_continued = |line: &&&str| {
             self.layout.continued && line.trim_start_matches(BLANKS).trim_end_matches('\r') == "\\"
         };

@@ -6,10 +6,11 @@ mod modes;
 mod spellings;
 
 use std::cell::Cell;
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::rules::{Action, ERROR_KIND, Layout, Rule, RuleSet};
+use crate::rules::{Action, Context, ERROR_KIND, Layout, Rule, RuleSet};
 use crate::tally::Tally;
 use choice::{Candidate, Match, Outcome};
 use modes::Modes;
@@ -45,6 +46,8 @@ pub enum Fault {
     Unclosed,
     UnclosedMode,
     CaptureTooLong,
+    RefusedMatchTooLong,
+    UnusualIndentation,
     MixedTabs,
     UnmatchedDedent,
     ModesTooDeep,
@@ -55,6 +58,7 @@ pub enum Fault {
 pub struct Reference<'r> {
     layout: &'r Layout,
     keep_bom: bool,
+    pub cr_ends_line: bool,
     kinds: Vec<&'r str>,
     /// One for each rule.
     candidates: Vec<Candidate<'r>>,
@@ -82,12 +86,25 @@ impl<'r> Reference<'r> {
         let rules_of = |mode| {
             (0..rules.len()).filter(|&at| layout.inherits(mode, rules[at].context.mode)).collect()
         };
+        let candidates: Vec<_> = rules.iter().map(candidate).collect();
+        let by_mode: Vec<Vec<_>> = modes.clone().map(rules_of).collect();
+        let winner = |mode: &[usize], text| {
+            let ranks = mode.iter().map(|&at| Some((candidates[at].rank_on(text)?, Reverse(at))));
+            let Rule { kind, action, context, .. } = &rules[ranks.flatten().max()?.1.0];
+            let Context { conditions, first, changes, calls, closer, .. } = context;
+            Some(format!(
+                "{:?}",
+                (kind, action, conditions, first, changes, calls, closer.is_some())
+            ))
+        };
+        let deciding = by_mode.iter().find(|mode| winner(mode, "\n").is_some());
         Self {
             layout,
             keep_bom: *keep_bom,
+            cr_ends_line: deciding.is_some_and(|mode| winner(mode, "\n") == winner(mode, "\r")),
             kinds: set.kinds(),
-            candidates: rules.iter().map(candidate).collect(),
-            by_mode: modes.clone().map(rules_of).collect(),
+            candidates,
+            by_mode,
             bytes_read: Cell::new(0),
             faults: BTreeSet::new(),
         }
@@ -182,7 +199,11 @@ impl<'a> Run<'a> {
     }
 
     fn is_at_line_start(&self) -> bool {
-        self.at == self.origin || self.text[..self.at].ends_with('\n')
+        let (before, after) = self.text.split_at(self.at);
+        let follows_cr = before.ends_with('\r') && !after.starts_with('\n');
+        self.at == self.origin
+            || before.ends_with('\n')
+            || follows_cr && self.reference.cr_ends_line
     }
 
     fn take(&mut self, outcome: Outcome<'a>) {

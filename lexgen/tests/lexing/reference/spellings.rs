@@ -1,17 +1,24 @@
 //! Matches one spelling at the start of a text.
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 
 use regex_automata::hybrid::dfa::{Cache, DFA};
+use regex_automata::nfa::thompson::{NFA, State};
 use regex_automata::{Anchored, Input, MatchKind};
 use regex_syntax::hir::{Hir, HirKind};
 
 use crate::rules::{CAPTURE, Closer, Spelling};
 
 pub enum Matcher<'r> {
-    Literal { text: &'r str, any_case: bool },
+    Literal {
+        text: &'r str,
+        any_case: bool,
+    },
     Template(&'r str),
     Pattern(Box<(DFA, RefCell<Cache>)>),
+    /// A pattern with a lazy quantifier.
+    Lazy(NFA),
     Capturing(Box<[Self; 3]>),
 }
 
@@ -42,16 +49,25 @@ impl<'r> Matcher<'r> {
     }
 
     fn pattern(pattern: &str) -> Self {
-        let is_lazy = is_lazy(&regex_syntax::parse(pattern).unwrap());
-        let kind = if is_lazy { MatchKind::LeftmostFirst } else { MatchKind::All };
-        let config = DFA::config().match_kind(kind).cache_capacity(1 << 30);
+        if is_lazy(&regex_syntax::parse(pattern).unwrap()) {
+            return Self::Lazy(NFA::new(pattern).unwrap());
+        }
+        let config = DFA::config().match_kind(MatchKind::All).cache_capacity(1 << 30);
         let dfa = DFA::builder().configure(config).build(pattern).unwrap();
         let cache = dfa.create_cache().into();
         Self::Pattern(Box::new((dfa, cache)))
     }
 
+    /// The length of the most preferred match that is `wanted`.
+    pub fn find(&self, site: Site, wanted: impl Fn(usize) -> bool) -> Option<usize> {
+        match self {
+            Self::Lazy(nfa) => backtrack(nfa, site, wanted),
+            _ => self.lengths(site).into_iter().rfind(|&length| wanted(length)),
+        }
+    }
+
     /// The lengths of all matches, shortest first.
-    pub fn lengths(&self, site: Site) -> Vec<usize> {
+    fn lengths(&self, site: Site) -> Vec<usize> {
         let text = site.text;
         match self {
             Self::Literal { text: literal, any_case: false } if text.starts_with(*literal) => {
@@ -71,6 +87,7 @@ impl<'r> Matcher<'r> {
             Self::Pattern(pattern) => {
                 pattern_lengths(&pattern.0, &mut pattern.1.borrow_mut(), site)
             }
+            Self::Lazy(_) => unreachable!("no part of a capturing pattern is lazy"),
             Self::Capturing(_) => {
                 let mut lengths = Vec::from_iter(self.divisions(site).iter().map(|ends| ends[2]));
                 lengths.sort_unstable();
@@ -99,6 +116,34 @@ impl<'r> Matcher<'r> {
         }
         all
     }
+}
+
+/// Tries each way through `nfa` in order of preference, as a backtracking regex engine does.
+fn backtrack(nfa: &NFA, site: Site, wanted: impl Fn(usize) -> bool) -> Option<usize> {
+    let (mut untried, mut tried) = (vec![(nfa.start_anchored(), 0)], HashSet::new());
+    while let Some((id, at)) = untried.pop() {
+        if !tried.insert((id, at)) {
+            continue;
+        }
+        site.bytes_read.update(|count| count + 1);
+        let text = site.text.as_bytes();
+        let read = match nfa.state(id) {
+            State::ByteRange { trans } => trans.matches(text, at).then_some(trans.next),
+            State::Sparse(transitions) => transitions.matches(text, at),
+            State::Dense(transitions) => transitions.matches(text, at),
+            State::Match { .. } if wanted(at) => return Some(at),
+            _ => None,
+        };
+        let branches = match nfa.state(id) {
+            State::Union { alternates } => &alternates[..],
+            State::BinaryUnion { alt1, alt2 } => &[*alt1, *alt2],
+            State::Capture { next, .. } => &[*next],
+            _ => &[],
+        };
+        untried.extend(read.map(|next| (next, at + 1)));
+        untried.extend(branches.iter().rev().map(|&next| (next, at)));
+    }
+    None
 }
 
 fn pattern_lengths(dfa: &DFA, cache: &mut Cache, site: Site) -> Vec<usize> {
