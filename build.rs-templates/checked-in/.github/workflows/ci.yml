@@ -10,6 +10,6 @@ jobs:
   test:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       # Fails with an annotation if Tokens has a mistake or src/token.rs is stale.
       - run: cargo test
