@@ -101,6 +101,12 @@ fn literals_are_python_strings() {
         (r"r'\n\''", r"\n\'"),
         (r#"'a'"b"r'\c'u'd'"#, r"ab\cd"),
         ("'''x'''", "x"),
+        (r#""""a""b""""#, r#"a""b"#),
+        ("'''it's #'''", "it's #"),
+        (r"''''a\''''", "'a'"),
+        (r"r'''\n'\''''", r"\n'\'"),
+        ("'''a''''b'", "ab"),
+        ("'''a'", "a"),
         ("'select'i# c", "select i"),
     ] {
         assert_eq!(literals(&load(&format!("A {written}"))), [format!("A {text}")]);

@@ -20,8 +20,9 @@ pub fn literal(cursor: &mut Cursor) -> Result<Quoted, Diagnostic> {
         let start = cursor.offset;
         *cursor = ahead;
         let mut body = ahead;
-        skip_to_close(cursor, quote, start)?;
-        while body.offset + 1 < cursor.offset {
+        let quotes = skip_to_close(cursor, quote, start)?;
+        body.offset += quotes - 1;
+        while body.offset + quotes < cursor.offset {
             let escape = body.offset;
             match body.take_in_line() {
                 Some('\\') if !raw => unescape(&mut body, escape, &mut text)?,
@@ -49,14 +50,29 @@ fn opening(cursor: &mut Cursor) -> Option<(char, bool)> {
     Some((quote, matches!(prefix, Some('r' | 'R'))))
 }
 
-/// Moves past the closing quote. As in Python, a backslash protects a quote even in a raw string.
-fn skip_to_close(cursor: &mut Cursor, quote: char, start: usize) -> Result<(), Diagnostic> {
-    while let Some(c) = cursor.take_in_line() {
-        if c == quote {
-            return Ok(());
-        } else if c == '\\' {
-            cursor.take_in_line();
+/// Moves past `closer`, if the line has it. As in Python, a backslash protects a quote even in a
+/// raw string.
+fn skip_past(cursor: &mut Cursor, closer: &str) -> bool {
+    while !cursor.eat(closer) {
+        match cursor.take_in_line() {
+            Some('\\') => _ = cursor.take_in_line(),
+            Some(_) => {}
+            None => return false,
         }
+    }
+    true
+}
+
+/// After a string's first quote: moves past its last, and tells whether one or three close it.
+fn skip_to_close(cursor: &mut Cursor, quote: char, start: usize) -> Result<usize, Diagnostic> {
+    let triple = quote.to_string().repeat(3);
+    let mut ahead = *cursor;
+    // Three quotes that the line does not close are an empty string and the start of another.
+    if ahead.eat(&triple[1..]) && skip_past(&mut ahead, &triple) {
+        *cursor = ahead;
+        return Ok(3);
+    } else if skip_past(cursor, &triple[..1]) {
+        return Ok(1);
     }
     let span = cursor.span_from(start);
     let written = cursor.text_of(span);
