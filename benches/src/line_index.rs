@@ -23,7 +23,7 @@ pub static BYTE_LOOP: Contender = Contender {
 fn line_starts(source: &str) -> Vec<usize> {
     let mut starts = vec![0];
     for (offset, byte) in source.bytes().enumerate() {
-        if byte == b'\n' {
+        if byte == b'\n' || byte == b'\r' && source.as_bytes().get(offset + 1) != Some(&b'\n') {
             starts.push(offset + 1);
         }
     }

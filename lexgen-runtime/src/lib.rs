@@ -39,7 +39,7 @@ pub use engine::Open;
 pub use error::LexError;
 pub use hooks::Dispatch;
 pub use lexer::Lexer;
-pub use line_index::{LineIndex, Position, Unit};
+pub use line_index::{LineEnds, LineIndex, Position, Unit};
 pub use lookahead::Checkpoint;
 pub use modes::Modal;
 pub use reason::{MAX_CAPTURE, MAX_DEPTH, MAX_REFUSED_MATCH, MAX_REREADINGS, Reason};

@@ -35,6 +35,32 @@ impl Unit {
     }
 }
 
+/// What ends a line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum LineEnds {
+    /// LF, CRLF or a lone CR, as in editors and the Language Server Protocol.
+    #[default]
+    Any,
+    /// LF or CRLF, as in rustc and Go. A lone CR takes a column like any other character.
+    Lf,
+}
+
+impl LineEnds {
+    /// Whether a line end can end with `byte`.
+    #[inline]
+    pub fn can_end_with(self, byte: u8) -> bool {
+        self.last_bytes().contains(byte)
+    }
+
+    #[inline]
+    fn last_bytes(self) -> &'static ByteSet {
+        match self {
+            Self::Any => const { &ByteSet::of(b"\n\r") },
+            Self::Lf => const { &ByteSet::of(b"\n") },
+        }
+    }
+}
+
 /// A line and a column, **both counted from 1**. `Display` gives `line:column`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
@@ -52,8 +78,8 @@ impl fmt::Display for Position {
 
 /// Turns offsets into lines and columns, both counted from 1.
 ///
-/// Only `\n` ends a line. The `\r` of a CRLF and a leading byte order mark take no column. Where
-/// the source is not UTF-8, only columns in [`Unit::Bytes`] are exact.
+/// LF, CRLF or CR ends a line. The `\r` of a CRLF and a leading byte order mark take no column.
+/// Where the source is not UTF-8, only columns in [`Unit::Bytes`] are exact.
 ///
 /// ```
 /// use lexgen_runtime::{LineIndex, Unit};
@@ -77,12 +103,21 @@ pub struct LineIndex<'s> {
 impl<'s> LineIndex<'s> {
     /// Indexes a string or bytes.
     pub fn new(source: &'s (impl AsRef<[u8]> + ?Sized)) -> Self {
-        Self::with_level(source.as_ref(), Level::best())
+        Self::with_line_ends(source, LineEnds::Any)
     }
 
-    /// The same, with `level` in place of the fastest one.
+    /// The same, with a choice of what ends a line.
+    pub fn with_line_ends(source: &'s (impl AsRef<[u8]> + ?Sized), line_ends: LineEnds) -> Self {
+        Self::build(source.as_ref(), line_ends, Level::best())
+    }
+
+    /// The same as [`new`](Self::new), with `level` in place of the fastest one.
     pub fn with_level(source: &'s [u8], level: Level) -> Self {
-        let (line_starts, is_ascii) = level.run(FindLines(source));
+        Self::build(source, LineEnds::Any, level)
+    }
+
+    fn build(source: &'s [u8], line_ends: LineEnds, level: Level) -> Self {
+        let (line_starts, is_ascii) = level.run(FindLines(source, line_ends));
         Self { source, line_starts, totals: if is_ascii { Vec::new() } else { totals(source) } }
     }
 
@@ -147,21 +182,25 @@ fn totals(source: &[u8]) -> Vec<[usize; 2]> {
 }
 
 /// Finds where each line starts, and whether all of them are ASCII.
-struct FindLines<'s>(&'s [u8]);
+struct FindLines<'s>(&'s [u8], LineEnds);
 
 impl Job for FindLines<'_> {
     type Output = (Vec<usize>, bool);
 
     #[inline(always)]
     fn run(self, vector: impl Vector) -> Self::Output {
-        const LINE_END: ByteSet = ByteSet::of(b"\n");
-        let Self(source) = self;
+        let Self(source, line_ends) = self;
+        let stops = line_ends.last_bytes();
         let mut at = source.len() - source.strip_prefix(BOM).unwrap_or(source).len();
         let (mut line_starts, mut is_ascii) = (vec![at], true);
         loop {
-            at += vector.find(&source[at..], &LINE_END, is_ascii) + 1;
+            at += vector.find(&source[at..], stops, is_ascii) + 1;
             match source.get(at - 1) {
-                Some(b'\n') => line_starts.push(at),
+                Some(b'\r') if source.get(at) == Some(&b'\n') => {
+                    at += 1;
+                    line_starts.push(at);
+                }
+                Some(b'\n' | b'\r') => line_starts.push(at),
                 Some(_) => is_ascii = false,
                 None => return (line_starts, is_ascii),
             }

@@ -87,6 +87,21 @@ fn draws_errors_in_their_line_however_long_it_is() {
 }
 
 #[test]
+fn a_lone_cr_ends_a_line_unless_lf_alone_is_asked_for() {
+    let scratch = project("a\r<b\r\n$ c\rd");
+    scratch.write("Tokens", RULES.replace(r"[ \n]", r"[ \r\n]"));
+    for (option, positions, drawn, opened) in [
+        ("", "1:1 2:1 2:2 3:1 3:3 4:1 4:2", "3 | $ c\n", "on line 2,"),
+        (" --line-ends lf", "1:1 1:3 1:4 2:1 2:3 2:5 2:6", "2 | $ c␍d\n", "on line 1,"),
+    ] {
+        let [table, errors] = run(&scratch, &format!("lex Tokens in{option}"), 1);
+        let found: Vec<_> = table.lines().filter_map(|row| row.split_whitespace().next()).collect();
+        assert_eq!(found.join(" "), positions);
+        assert!(errors.contains(drawn) && errors.contains(opened), "{errors}");
+    }
+}
+
+#[test]
 fn draws_only_so_many_errors() {
     let [stdout, stderr] = run(&project("$".repeat(50)), "lex Tokens in", 1);
     assert_eq!((stdout.lines().count(), stderr.matches("error:").count()), (50, 20));

@@ -1,4 +1,4 @@
-use lexgen_runtime::{Level, LineIndex, Position, Unit};
+use lexgen_runtime::{Level, LineEnds, LineIndex, Position, Unit};
 
 #[test]
 fn positions_agree_with_counting() {
@@ -31,6 +31,26 @@ fn a_bom_and_crlf_take_no_column() {
         [0, 1, 2, 3].map(|line| lines.line_span(line)),
         [None, Some(3..4), Some(6..7), None]
     );
+}
+
+#[test]
+fn a_lone_cr_ends_a_line_unless_lf_alone_is_asked_for() {
+    let texts = |source: &str, lines: LineIndex| -> Vec<_> {
+        let spans = (1..=lines.line_count()).map(|line| lines.line_span(line).unwrap());
+        spans.map(|span| source[span].to_owned()).collect()
+    };
+    // The padding moves each line end across the edge of a vector.
+    for padding in (0..70).map(|length| "x".repeat(length)) {
+        let source = format!("{padding}\ré\r\r\nb\n\rc\r");
+        for level in Level::available() {
+            let lines = LineIndex::with_level(source.as_bytes(), level);
+            assert_eq!(lines.position(source.len() - 2, Unit::Chars).to_string(), "6:1");
+            assert_eq!(texts(&source, lines), [&padding, "é", "", "b", "", "c", ""]);
+        }
+        let lines = LineIndex::with_line_ends(&source, LineEnds::Lf);
+        assert_eq!(lines.position(source.len() - 2, Unit::Chars).to_string(), "3:2");
+        assert_eq!(texts(&source, lines), [&format!("{padding}\ré\r"), "b", "\rc\r"]);
+    }
 }
 
 /// Counting from the start of the line would read 500 GB.

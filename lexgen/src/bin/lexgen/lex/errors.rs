@@ -5,9 +5,9 @@ use std::io;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use lexgen::internals::escape::{is_invisible, visible};
-use lexgen_runtime::{LexError, Reason};
+use lexgen_runtime::{LexError, LineEnds, Reason};
 
-use super::position::{BOM, Position, Text, line_ends};
+use super::position::{BOM, Position, Text};
 use super::text::characters;
 use crate::console;
 
@@ -20,12 +20,13 @@ pub struct ErrorReport<'t> {
     waiting: VecDeque<(LexError<'t>, Position)>,
     count: u64,
     limit: u64,
+    line_ends: LineEnds,
 }
 
 impl<'t> ErrorReport<'t> {
     /// Only the first `limit` errors will be drawn.
-    pub fn new(limit: u64) -> Self {
-        Self { waiting: VecDeque::new(), count: 0, limit }
+    pub fn new(limit: u64, line_ends: LineEnds) -> Self {
+        Self { waiting: VecDeque::new(), count: 0, limit, line_ends }
     }
 
     pub fn add(&mut self, error: LexError<'t>, position: impl FnOnce() -> Position) {
@@ -40,10 +41,11 @@ impl<'t> ErrorReport<'t> {
         while let Some(&(error, position)) = self.waiting.front() {
             let start = error.span().start;
             let ahead = text.get(start..start + CONTEXT);
-            if !is_over && start + CONTEXT >= text.end() && !ahead.contains(&b'\n') {
+            let has_line_end = ahead.iter().any(|&byte| self.line_ends.can_end_with(byte));
+            if !is_over && start + CONTEXT >= text.end() && !has_line_end {
                 return;
             }
-            console::print_error(&(render(name, text, error, position) + "\n"));
+            console::print_error(&(render(name, text, error, position, self.line_ends) + "\n"));
             self.waiting.pop_front();
         }
     }
@@ -59,8 +61,14 @@ impl<'t> ErrorReport<'t> {
     }
 }
 
-fn render(name: &str, text: Text, error: LexError, position: Position) -> String {
-    let (line, marked) = excerpt(text, error);
+fn render(
+    name: &str,
+    text: Text,
+    error: LexError,
+    position: Position,
+    line_ends: LineEnds,
+) -> String {
+    let (line, marked) = excerpt(text, error, line_ends);
     let column_in_excerpt = line[..marked.start].chars().count() + 1;
     let snippet = Snippet::source(line)
         .path(name)
@@ -68,7 +76,7 @@ fn render(name: &str, text: Text, error: LexError, position: Position) -> String
         .annotation(AnnotationKind::Primary.span(marked));
     let group = Group::with_title(Level::ERROR.primary_title(visible(&error.to_string())))
         .element(snippet)
-        .elements(opening(text, error, position).map(|note| Level::NOTE.message(note)));
+        .elements(opening(text, error, position, line_ends).map(|note| Level::NOTE.message(note)));
     let colour = console::has_colour(&io::stderr());
     let drawn = if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group]);
     // The renderer counts the column from the start of the excerpt, and cannot be told another.
@@ -77,11 +85,14 @@ fn render(name: &str, text: Text, error: LexError, position: Position) -> String
 }
 
 /// The line around the start of `error`, safe to show, and the error's place in it.
-fn excerpt(text: Text, error: LexError) -> (String, std::ops::Range<usize>) {
+fn excerpt(text: Text, error: LexError, line_ends: LineEnds) -> (String, std::ops::Range<usize>) {
     let span = error.span();
-    let is_line_end = |byte: &u8| *byte == b'\n';
+    let is_line_end = |byte: &u8| line_ends.can_end_with(*byte);
     let (from, to) = (span.start.saturating_sub(CONTEXT), span.start + CONTEXT);
-    let behind = text.get(from..span.start).rsplit(is_line_end).next().unwrap_or_default();
+    let behind = text.get(from..span.start);
+    let is_at_lf = text.get(span.start..to).starts_with(b"\n");
+    let behind = behind.strip_suffix(b"\r").filter(|_| is_at_lf).unwrap_or(behind);
+    let behind = behind.rsplit(is_line_end).next().unwrap_or_default();
     let ahead = text.get(span.start..to).split(is_line_end).next().unwrap_or_default();
     let is_cut = |part: &[u8], has_more: bool| part.len() == CONTEXT && has_more;
     let (is_cut_behind, is_cut_ahead) = (is_cut(behind, from > 0), is_cut(ahead, to < text.end()));
@@ -111,12 +122,12 @@ fn shown(bytes: &[u8]) -> String {
 }
 
 /// Where an unclosed mode was opened: its line, unless the text since then is no longer at hand.
-fn opening(text: Text, error: LexError, position: Position) -> Option<String> {
+fn opening(text: Text, error: LexError, position: Position, line_ends: LineEnds) -> Option<String> {
     let opened = error.opened().filter(|_| matches!(error.reason(), Reason::UnclosedMode(_)))?;
     Some(if opened < text.start {
         format!("it was opened at byte {opened}")
     } else {
-        let line = position.line - line_ends(text.get(opened..error.span().start));
+        let line = position.line - text.count_lines(opened..error.span().start, line_ends);
         format!("it was opened on line {line}, at byte {opened}")
     })
 }

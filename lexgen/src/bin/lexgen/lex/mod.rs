@@ -16,7 +16,7 @@ use lexgen::internals::escape::visible_path;
 use lexgen::internals::input::Inputs;
 use lexgen::internals::{Options, limits};
 use lexgen_runtime::tables::Tables;
-use lexgen_runtime::{Kind, Stream};
+use lexgen_runtime::{Kind, LineEnds, Stream};
 
 use crate::console;
 use errors::ErrorReport;
@@ -40,6 +40,10 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 
+    /// What ends a line, for positions
+    #[arg(long, value_enum, default_value_t)]
+    line_ends: LineEndsChoice,
+
     /// The most errors to draw; the rest are counted
     #[arg(long, value_name = "N", default_value_t = 20)]
     max_errors: u64,
@@ -47,6 +51,15 @@ pub struct Args {
     /// The most states that the automaton may have
     #[arg(long, value_name = "N", default_value_t = limits::STATES)]
     max_states: usize,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum LineEndsChoice {
+    /// LF, CRLF or a lone CR, as in editors
+    #[default]
+    Any,
+    /// LF or CRLF, as in rustc and Go
+    Lf,
 }
 
 /// A kind's index in the grammar, in place of a generated enum.
@@ -78,15 +91,21 @@ pub fn run(args: &Args) -> Result<ExitCode, Error> {
     let names: Vec<_> = analysis.grammar.kinds.iter().map(|kind| kind.name.as_str()).collect();
     let output = BufWriter::with_capacity(OUTPUT_BUFFER, console::styled_stdout());
     let colour = console::has_colour(&io::stdout());
+    let line_ends = match args.line_ends {
+        LineEndsChoice::Any => LineEnds::Any,
+        LineEndsChoice::Lf => LineEnds::Lf,
+    };
     plan.with_tables(|tables| {
         let printer = Printer::new(output, args.format, &names, colour, args.files.len() > 1);
-        Run { tables, printer, errors: ErrorReport::new(args.max_errors) }.lex_all(&args.files)
+        let errors = ErrorReport::new(args.max_errors, line_ends);
+        Run { tables, line_ends, printer, errors }.lex_all(&args.files)
     })
 }
 
 struct Run<'a> {
     tables: &'a Tables<'a>,
     printer: Printer<BufWriter<AutoStream<StdoutLock<'static>>>>,
+    line_ends: LineEnds,
     errors: ErrorReport<'a>,
 }
 
@@ -111,7 +130,7 @@ impl Run<'_> {
         };
         let shown_name = visible_path(name);
         let mut stream = Stream::new(self.tables).with_hidden().with_history(HISTORY);
-        let mut cursor = Cursor::new(self.tables.keep_bom);
+        let mut cursor = Cursor::new(self.tables.keep_bom, self.line_ends);
         self.printer.name_file(path);
         loop {
             let outcome = stream.read_from(&mut reader);
@@ -139,7 +158,7 @@ impl Run<'_> {
             }
             self.printer.print(token, bytes, error, position)?;
         }
-        cursor.advance(Text::from(stream.text()), stream.settled());
+        cursor.approach(Text::from(stream.text()), stream.settled());
         self.printer.output.flush()
     }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use lexgen_runtime::LineEnds;
+
 pub const BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// The part of a stream that is at hand. Offsets count from the stream's start.
@@ -27,6 +29,21 @@ impl<'a> Text<'a> {
         let index = |offset: usize| offset.clamp(self.start, self.end()) - self.start;
         &self.bytes[index(range.start)..index(range.end)]
     }
+
+    /// How many line ends `range` adds to the text before it.
+    pub fn count_lines(&self, range: Range<usize>, line_ends: LineEnds) -> usize {
+        let mut previous = self.byte_before(range.start);
+        let adds_one = |&&byte: &&u8| {
+            let is_after_cr = previous.replace(byte) == Some(b'\r');
+            let is_counted = is_after_cr && byte == b'\n' && line_ends.can_end_with(b'\r');
+            line_ends.can_end_with(byte) && !is_counted
+        };
+        self.get(range).iter().filter(adds_one).count()
+    }
+
+    fn byte_before(&self, offset: usize) -> Option<u8> {
+        self.get(offset.saturating_sub(1)..offset).first().copied()
+    }
 }
 
 /// A line and a column, both from 1. Columns count characters.
@@ -41,34 +58,70 @@ pub struct Cursor {
     offset: usize,
     position: Position,
     keeps_bom: bool,
+    line_ends: LineEnds,
 }
 
 impl Cursor {
-    pub fn new(keeps_bom: bool) -> Self {
-        Self { offset: 0, position: Position { line: 1, column: 1 }, keeps_bom }
+    pub fn new(keeps_bom: bool, line_ends: LineEnds) -> Self {
+        Self { offset: 0, position: Position { line: 1, column: 1 }, keeps_bom, line_ends }
     }
 
-    /// Moves on to `offset`, and tells where that is.
+    /// Moves on to `offset`, and tells where that is. Both bytes of a CRLF are in one place.
     pub fn advance(&mut self, text: Text, offset: usize) -> Position {
+        if text.get(offset..offset + 1) == b"\n" {
+            self.approach(text, offset);
+        } else {
+            self.move_to(text, offset);
+        }
+        self.position
+    }
+
+    /// Moves on to `offset`, but stops before a last CR, which may be half of a CRLF.
+    pub fn approach(&mut self, text: Text, offset: usize) {
+        let ends_in_cr = text.get(self.offset..offset).ends_with(b"\r");
+        self.move_to(text, offset - usize::from(ends_in_cr));
+    }
+
+    fn move_to(&mut self, text: Text, offset: usize) {
         let mut passed = text.get(self.offset..offset);
         if self.offset == 0 && !self.keeps_bom {
             passed = passed.strip_prefix(BOM).unwrap_or(passed);
         }
-        if let Some(last) = passed.iter().rposition(|&byte| byte == b'\n') {
-            self.position = Position { line: self.position.line + line_ends(passed), column: 1 };
+        if let Some(last) = passed.iter().rposition(|&byte| self.line_ends.can_end_with(byte)) {
+            let line = self.position.line + text.count_lines(self.offset..offset, self.line_ends);
+            self.position = Position { line, column: 1 };
             passed = &passed[last + 1..];
         }
         self.position.column += characters(passed);
         self.offset = offset;
-        self.position
     }
-}
-
-pub fn line_ends(bytes: &[u8]) -> usize {
-    bytes.iter().filter(|&&byte| byte == b'\n').count()
 }
 
 /// Bytes that are not UTF-8 count as the U+FFFD that they would be shown as.
 fn characters(bytes: &[u8]) -> usize {
     if bytes.is_ascii() { bytes.len() } else { super::text::characters(bytes).count() }
+}
+
+#[cfg(test)]
+mod tests {
+    use lexgen_runtime::{LineIndex, Unit};
+
+    use super::*;
+
+    #[test]
+    fn agrees_with_the_line_index_wherever_a_read_ends() {
+        let source = b"a\rb\r\n\r\r\nc\n\r";
+        for line_ends in [LineEnds::Any, LineEnds::Lf] {
+            let index = LineIndex::with_line_ends(source, line_ends);
+            for cut in 0..=source.len() {
+                let mut cursor = Cursor::new(false, line_ends);
+                cursor.approach(Text::from((0, &source[..cut])), cut);
+                for offset in cut..=source.len() {
+                    let found = cursor.advance(Text::from((0, &source[..])), offset);
+                    let expected = index.position(offset, Unit::Chars);
+                    assert_eq!((found.line, found.column), (expected.line, expected.column));
+                }
+            }
+        }
+    }
 }
