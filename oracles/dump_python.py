@@ -3,8 +3,9 @@
 
 Usage: dump_python.py [--check] [FILE...]   (no FILE: one path a line on stdin)
 
-For each file: `# PATH`, then either `NAME<TAB>start<TAB>end` per token or one
-`! message` line. Names are exact types; ENCODING is left out. Offsets count
+For each file: `# PATH`, then `NAME<TAB>start<TAB>end` per token. If tokenize
+raises, the tokens that it gave come between a `! message` line and a `...`
+line. Names are exact types; ENCODING is left out. Offsets count
 bytes of the file as stored. Positions past the end of the text are clamped to
 it, so a NEWLINE supplied for an unterminated last line has zero width.
 
@@ -35,8 +36,8 @@ def bom_length(data: bytes) -> int:
     return len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
 
 
-def scan(data: bytes) -> tuple[str, list[Token]]:
-    """Return the file's encoding and its tokens."""
+def scan(data: bytes, tokens: list[Token]) -> str:
+    """Add the file's tokens to a list, which outlives an exception, and return its encoding."""
     stream = tokenize.tokenize(io.BytesIO(data).readline)
     encoding = next(stream).string
     first = bom_length(data)
@@ -53,11 +54,14 @@ def scan(data: bytes) -> tuple[str, list[Token]]:
             column = len(line.decode(encoding)[:column].encode(encoding))
         return starts[row - 1] + min(column, len(line))
 
-    tokens = [
-        Token(tokenize.tok_name[t.exact_type], offset(*t.start), offset(*t.end), t.string)
-        for t in stream
-    ]
-    return encoding, tokens
+    for t in stream:
+        name = tokenize.tok_name[t.exact_type]
+        tokens.append(Token(name, offset(*t.start), offset(*t.end), t.string))
+    return encoding
+
+
+def print_tokens(tokens: list[Token]) -> None:
+    sys.stdout.write("".join(f"{name}\t{start}\t{end}\n" for name, start, end, _ in tokens))
 
 
 def problems(data: bytes, encoding: str, tokens: list[Token]) -> Iterator[str]:
@@ -93,12 +97,15 @@ def main() -> int:
         with open(path, "rb") as file:
             data = file.read()
         print("#", path)
+        tokens: list[Token] = []
         try:
-            encoding, tokens = scan(data)
+            encoding = scan(data, tokens)
         except (tokenize.TokenError, SyntaxError, ValueError, LookupError) as error:
             print("!", f"{type(error).__name__}:", " ".join(str(error).split()))
+            print_tokens(tokens)
+            print("...")
             continue
-        sys.stdout.write("".join(f"{name}\t{start}\t{end}\n" for name, start, end, _ in tokens))
+        print_tokens(tokens)
         for problem in problems(data, encoding, tokens) if check else ():
             print(f"{path}: {problem}", file=sys.stderr)
             failed = True

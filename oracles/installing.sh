@@ -1,6 +1,7 @@
 # Shared by the scripts that install reference lexers and corpora. Each defines `all_names` and an
 # `install_NAME` function for each name, then calls `set_up`.
-# NAME.list is written last, so a name that has one is complete and is left alone.
+# NAME.list is written last, so a name that has one is complete and is not installed again.
+# A `build_NAME` function, if there is one, runs every time: it makes what depends on our sources.
 
 oracles=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 
@@ -80,5 +81,6 @@ set_up() {
       echo "Installing $name in $PWD" >&2
       "install_$name"
     fi
+    if declare -F "build_$name" >/dev/null; then "build_$name"; fi
   done
 }

@@ -67,6 +67,9 @@ PYTHON: Cases = {
     61: "#!/bin/x\n",
     62: b"# coding: latin-1\nx='\xe9';y\n",
     63: "(" * 201 + ")" * 201 + "\n",
+    64: "if a:\n  (b",
+    65: "a'",
+    66: "f'}'\n",
 }
 
 GO: Cases = {
@@ -102,6 +105,11 @@ GO: Cases = {
     29: b"// \xff\n",
     30: "/* a",
     31: "a<-b &^= ~",
+    32: "a $\nb \\ // c\n+ ?\n",
+    33: "\"a\\\n'b\\\n`c",
+    34: "a /*\x00\n*/ b // \ufeff c\nd /*\n",
+    35: "a\n//line a:0\n",
+    36: "a /*line \n:*/ b",
 }
 
 GROOVY: Cases = {
@@ -188,6 +196,10 @@ RUST: Cases = {
     22: "a😀",
     23: "a\\",
     24: '// \x00\n"\x00"',
+    25: "3em 1.5ex 1e+x 1e_é 0xg 0x_z 0b_a 0ou8",
+    26: "😀a a😀b '😀a 'a😀 '1a😀 'ℹ",
+    27: "'+ a\nb'cd/ '\\",
+    28: 'r#1 br##a cr#\n"a\\',
 }
 
 CASES: dict[str, Cases] = {"python": PYTHON, "go": GO, "groovy": GROOVY, "rust": RUST}

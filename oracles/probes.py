@@ -33,7 +33,7 @@ def describe_file(dump: str) -> str:
     name, *lines = dump.rstrip("\n").split("\n")
     path = Path(name)
     source = path.read_bytes()
-    results = [line if line.startswith("! ") else describe_token(line, source) for line in lines]
+    results = [describe_token(line, source) if "\t" in line else line for line in lines]
     return " ".join([path.stem, repr(source.decode(errors="replace")[:60]), "=>", *results])
 
 

@@ -13,31 +13,37 @@ launcher() {
 
 install_python() {
   conda_env python python=3.14
-  launcher dump-python "$PWD/python/bin/python" "$here/dump_python.py"
   list_corpus python python/lib/python3.14 -name '*.py' -not -path '*/python3.14/site-packages/*'
+}
+
+build_python() {
+  launcher dump-python "$PWD/python/bin/python" "$here/dump_python.py"
 }
 
 install_go() {
   conda_env go go-nocgo=1.26.3
-  CGO_ENABLED=0 go/bin/go build -o dump-go "$here/dump_go.go"
   list_corpus go go/go/src -name '*.go'
+}
+
+build_go() {
+  CGO_ENABLED=0 go/bin/go build -o dump-go "$here/dump_go.go"
 }
 
 install_groovy() {
   need java "Groovy's lexer needs a JDK, version 17 or later."
   # Gradle bundles the version of Groovy that we want.
   conda_env gradle --no-deps gradle=7.0.2
-  launcher dump-groovy java -cp "$(find "$PWD/gradle" -name groovy-3.0.7.jar)" "$here/DumpGroovy.java"
-
   debian_sources groovy-corpus groovy gradle
   list_corpus groovy groovy-corpus \( -name '*.groovy' -o -name '*.gradle' \)
+}
+
+build_groovy() {
+  launcher dump-groovy java -cp "$(find "$PWD/gradle" -name groovy-3.0.7.jar)" "$here/DumpGroovy.java"
 }
 
 install_rust() {
   need cargo "It builds rustc_lexer and fetches the corpus."
   need python3 "It reads Cargo's list of dependencies."
-  cargo build --quiet --release --locked --manifest-path "$here/dump_rust/Cargo.toml" --target-dir rust
-  launcher dump-rust "$PWD/rust/release/dump-rust"
   for workspace in .. ../benches dump_rust; do
     cargo metadata --quiet --format-version 1 --manifest-path "$here/$workspace/Cargo.toml" |
       python3 -c '
@@ -49,6 +55,11 @@ for package in json.load(sys.stdin)["packages"]:
                 print(path)'
   done | LC_ALL=C sort -u >rust.partial
   mv rust.partial rust.list
+}
+
+build_rust() {
+  cargo build --quiet --release --locked --manifest-path "$here/dump_rust/Cargo.toml" --target-dir rust
+  launcher dump-rust "$PWD/rust/release/dump-rust"
 }
 
 all_names=(python go groovy rust)

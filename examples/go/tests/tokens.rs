@@ -45,11 +45,19 @@ fn a_line_directive_is_checked_only_where_it_counts() {
 }
 
 #[test]
+fn a_mistake_does_not_lose_a_semicolon() {
+    let names = |source| lex(source).map(|token| token.kind.name()).collect::<Vec<_>>().join(" ");
+    assert_eq!(names("a $\n+ $\n"), "IDENT ILLEGAL SEMICOLON ADD ILLEGAL");
+    assert_eq!(names("a /*\0\n*/ +"), "IDENT COMMENT SEMICOLON ADD");
+}
+
+#[test]
 fn a_mistake_is_one_error_and_lexing_goes_on() {
     let numbers = ["089", "1__0", "0x1.8", "0b12", "1e+"];
     let quoted = ["''", "'ab'", "'\\ud800'", "\"\\'\"", "\"open", "`\0`"];
     let others = ["?", "\u{feff}", "\u{2ebf0}", "//line a:0", "/*line a:1073741825*/", "/*\0*/"];
-    for bad in [&numbers[..], &quoted, &others].concat() {
+    let cut_short = ["\"a\\", "'\\", "// \0 a"];
+    for bad in [&numbers[..], &quoted, &others, &cut_short].concat() {
         let source = format!("\n{bad}\nfunc");
         let errors = lex(&source).filter(|token| token.is_error());
         assert_eq!(

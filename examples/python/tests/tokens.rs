@@ -99,6 +99,14 @@ fn a_mistake_gives_an_error_and_lexing_goes_on() {
 }
 
 #[test]
+fn the_last_line_ends_before_an_unclosed_bracket_is_reported() {
+    use TokenKind::*;
+    let kinds = |source| lex(source).map(|token| token.kind).collect::<Vec<_>>();
+    assert_eq!(kinds(" ("), [Indent, Lpar, Nl, Dedent, Errortoken, Endmarker]);
+    assert_eq!(kinds("(\n"), [Lpar, Nl, Errortoken, Endmarker]);
+}
+
+#[test]
 fn a_file_may_not_end_early() {
     for source in ["a\\\n", "'''a\n", "f'''a\n", "f'{a", "a'"] {
         assert!(lex(source).any(|token| token.is_error()), "{source:?}");

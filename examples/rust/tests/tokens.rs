@@ -50,7 +50,10 @@ fn names_include_recent_scripts() {
 
 #[test]
 fn lexing_goes_on_after_a_mistake() {
-    for bad in ["0x", "1e+", "'1a", "f\"a\"", "a#", "😀", "\\"] {
+    let numbers = ["0x", "1e+", "3em", "1.5ex", "1e+x", "1e_é", "0xg", "0b_a", "0ou8"];
+    let names = ["😀", "a😀b", "😀a", "'1a", "'a😀", "'ℹ"];
+    let others = ["f\"a\"", "a#", "r#1", "br##a", "'+ b\n", "b'cd\n", "\\"];
+    for bad in [&numbers[..], &names, &others].concat() {
         let errors: Vec<_> = lex(&format!("{bad} a")).map(|token| token.is_error()).collect();
         assert_eq!(errors, [true, false], "{bad}");
     }
@@ -58,7 +61,7 @@ fn lexing_goes_on_after_a_mistake() {
 
 #[test]
 fn what_never_closes_is_an_error_to_the_end() {
-    for open in ["/* /* a */", "\"a\\\"", "r#\"a\""] {
+    for open in ["/* /* a */", "\"a\\\"", "r#\"a\"", "\"a\\", "'\\", "b'a\\"] {
         let token = lex(open).next().unwrap();
         assert!(token.is_error() && token.span() == (0..open.len()), "{open}");
     }

@@ -9,7 +9,8 @@ const EXCERPT_CHARACTERS: usize = 60;
 #[derive(Default)]
 pub struct Lexed {
     pub tokens: Vec<Token<'static>>,
-    pub has_error: bool,
+    /// The indexes of the error tokens, in order.
+    pub errors: Vec<usize>,
 }
 
 /// Tells whether our token may stand for the real one at an index, although they differ.
@@ -34,25 +35,27 @@ pub fn find(
     ours: &Lexed,
     freedom: Option<Freedom>,
 ) -> Option<String> {
-    match real {
-        Verdict::Accepted(real) => first_unequal(real, &ours.tokens, freedom).map(|index| {
-            let [real, ours] = [real, &ours.tokens].map(|it| describe(it.get(index), source));
-            format!("real: {real}\nours: {ours}")
-        }),
-        Verdict::Rejected(_) if ours.has_error => None,
-        Verdict::Rejected(message) => {
-            Some(format!("real: {message}\nours: no error token in {:?}", excerpt(source)))
+    let (real, stopped, is_rejected) = match real {
+        Verdict::Accepted(tokens) => (tokens, false, false),
+        Verdict::Rejected { message, .. } if ours.errors.is_empty() => {
+            return Some(format!("real: {message}\nours: no error token in {:?}", excerpt(source)));
         }
-    }
-}
-
-fn first_unequal(real: &[Token], ours: &[Token], freedom: Option<Freedom>) -> Option<usize> {
-    (0..real.len().max(ours.len())).find(|&index| match (real.get(index), ours.get(index)) {
-        (Some(expected), Some(found)) => {
-            expected != found && !freedom.is_some_and(|allows| allows(real, index, found))
-        }
-        _ => true,
-    })
+        Verdict::Rejected { tokens, stopped, .. } => (tokens, *stopped, true),
+    };
+    let agree_at = |index: usize| {
+        let Some((expected, found)) = real.get(index).zip(ours.tokens.get(index)) else {
+            return false;
+        };
+        // Lexers name bad tokens as they please, so only the span of one is compared.
+        let is_bad = is_rejected && ours.errors.binary_search(&index).is_ok();
+        expected == found
+            || is_bad && expected.span == found.span
+            || freedom.is_some_and(|allows| allows(real, index, found))
+    };
+    let count = if stopped { real.len() } else { real.len().max(ours.tokens.len()) };
+    let index = (0..count).find(|&index| !agree_at(index))?;
+    let [real, ours] = [real, &ours.tokens].map(|it| describe(it.get(index), source));
+    Some(format!("real: {real}\nours: {ours}"))
 }
 
 fn describe(token: Option<&Token>, source: &str) -> String {
@@ -79,8 +82,8 @@ mod tests {
     fn between(real: &str, ours: &str, freedom: Option<Freedom>) -> Option<String> {
         let ours = parse(ours.to_owned().leak()).unwrap();
         let Verdict::Accepted(tokens) = ours else { panic!("ours always has tokens") };
-        let has_error = tokens.iter().any(|token| token.name == "ERROR");
-        find(SOURCE, &parse(real).unwrap(), &Lexed { tokens, has_error }, freedom)
+        let errors = (0..tokens.len()).filter(|&index| tokens[index].name == "ERROR").collect();
+        find(SOURCE, &parse(real).unwrap(), &Lexed { tokens, errors }, freedom)
     }
 
     #[test]
@@ -102,8 +105,29 @@ mod tests {
 
     #[test]
     fn a_rejected_file_needs_an_error_token() {
-        assert_eq!(between("! bad", "A\t0\t1\nERROR\t1\t2", None), None);
+        assert_eq!(between("! bad\n...", "A\t0\t1\nERROR\t1\t2", None), None);
         assert!(between("! bad", "A\t0\t1", None).unwrap().contains("no error token"));
+    }
+
+    #[test]
+    fn a_rejected_file_needs_the_same_spans_and_the_same_names_for_good_tokens() {
+        let real = "! bad\nA\t0\t1\nB\t1\t3\n";
+        assert_eq!(between(real, "A\t0\t1\nERROR\t1\t3", None), None);
+        for ours in [
+            "A\t0\t1\nERROR\t1\t2\nA\t2\t3",
+            "B\t0\t1\nERROR\t1\t3",
+            "A\t0\t1\nERROR\t1\t3\nA\t7\t8",
+            "ERROR\t0\t1",
+        ] {
+            assert!(between(real, ours, None).is_some(), "{ours:?}");
+        }
+    }
+
+    #[test]
+    fn a_lexer_that_stopped_is_compared_as_far_as_it_went() {
+        let real = "! bad\nA\t0\t1\n...\n";
+        assert_eq!(between(real, "A\t0\t1\nERROR\t1\t3\nA\t7\t8", None), None);
+        assert!(between(real, "A\t0\t2\nERROR\t2\t3", None).is_some());
     }
 
     #[test]

@@ -16,16 +16,28 @@ pub struct Token<'a> {
 #[derive(Debug)]
 pub enum Verdict<'a> {
     Accepted(Vec<Token<'a>>),
-    Rejected(&'a str),
+    Rejected {
+        message: &'a str,
+        tokens: Vec<Token<'a>>,
+        /// Whether the lexer gave up at the error, so that `tokens` are only the first ones.
+        stopped: bool,
+    },
 }
 
 /// Parses the lines under a file's heading.
 pub fn parse(lines: &str) -> Result<Verdict<'_>> {
-    if let Some(message) = lines.strip_prefix("! ") {
-        return Ok(Verdict::Rejected(message.trim_end()));
-    }
+    let Some(rejection) = lines.strip_prefix("! ") else {
+        return parse_tokens(lines).map(Verdict::Accepted);
+    };
+    let (message, lines) = rejection.split_once('\n').unwrap_or((rejection, ""));
+    let before_stop = lines.trim_end().strip_suffix("...");
+    let tokens = parse_tokens(before_stop.unwrap_or(lines))?;
+    Ok(Verdict::Rejected { message, tokens, stopped: before_stop.is_some() })
+}
+
+fn parse_tokens(lines: &str) -> Result<Vec<Token<'_>>> {
     let token = |line| parse_token(line).with_context(|| format!("{line:?} is not a token"));
-    lines.lines().map(token).collect::<Result<_>>().map(Verdict::Accepted)
+    lines.lines().map(token).collect()
 }
 
 fn parse_token(line: &str) -> Option<Token<'_>> {

@@ -19,8 +19,8 @@ macro_rules! lex_with {
             let mut lexed = Lexed::default();
             for token in $library::lex(source).with_hidden() {
                 let (name, hidden) = (token.kind.name(), token.is_hidden());
+                lexed.errors.extend(token.is_error().then_some(lexed.tokens.len()));
                 lexed.tokens.push(Token { name, span: token.span(), hidden });
-                lexed.has_error |= token.is_error();
             }
             lexed
         }
@@ -32,13 +32,13 @@ pub const LANGUAGES: &[Language] = &[
         name: "python",
         lex: lex_with!(python_lexer),
         freedom: None,
-        probes_that_differ: &["09", "57", "63"],
+        probes_that_differ: &["09", "56", "57", "63", "65", "66"],
     },
     Language {
         name: "go",
         lex: lex_with!(go_lexer),
         freedom: Some(difference::semicolon_after_comment),
-        probes_that_differ: &[],
+        probes_that_differ: &["35", "36"],
     },
     Language {
         name: "groovy",
@@ -46,5 +46,10 @@ pub const LANGUAGES: &[Language] = &[
         freedom: None,
         probes_that_differ: &[],
     },
-    Language { name: "rust", lex: lex_with!(rust_lexer), freedom: None, probes_that_differ: &[] },
+    Language {
+        name: "rust",
+        lex: lex_with!(rust_lexer),
+        freedom: None,
+        probes_that_differ: &["12", "18", "19"],
+    },
 ];

@@ -30,7 +30,7 @@ impl Tally {
     pub fn add(&mut self, path: &Path, real: &Verdict, difference: Option<String>) {
         match (difference, real) {
             (Some(difference), _) => self.add_difference(path, &difference),
-            (None, Verdict::Rejected(_)) => self.rejected += 1,
+            (None, Verdict::Rejected { .. }) => self.rejected += 1,
             (None, Verdict::Accepted(tokens)) => {
                 self.equal += 1;
                 self.tokens += tokens.len();

@@ -10,16 +10,14 @@ use std::{env, fs};
 fn dump(bytes: &[u8], out: &mut impl Write) -> io::Result<()> {
     let source = match str::from_utf8(bytes) {
         Ok(source) => source,
-        Err(error) => return writeln!(out, "! {error}"),
+        Err(error) => return writeln!(out, "! {error}\n..."),
     };
-    let mut tokens = Vec::new();
-    for (name, span) in dump_rust::tokens(source) {
-        match name {
-            Ok(name) => tokens.push((name, span)),
-            Err(reason) => return writeln!(out, "! byte {}: {reason}", span.start),
-        }
+    let tokens: Vec<_> = dump_rust::tokens(source).collect();
+    if let Some((Err(reason), span)) = tokens.iter().find(|(name, _)| name.is_err()) {
+        writeln!(out, "! byte {}: {reason}", span.start)?;
     }
     tokens.into_iter().try_for_each(|(name, span)| {
+        let name = name.unwrap_or("INVALID");
         let channel = if name == dump_rust::HIDDEN { "\thidden" } else { "" };
         writeln!(out, "{name}\t{}\t{}{channel}", span.start, span.end)
     })
