@@ -10,11 +10,13 @@ use lexgen::internals::input::{Inputs, Root};
 use lexgen::internals::{Analysis, Options, analyze};
 use lexgen::{Builder, Error};
 use support::Scratch;
-use support::loading::{load_with, refused};
+use support::loading::{assert_one_error, load_with, refused};
 
 fn analysis(text: &str) -> Analysis {
     let root = Root { path: "Tokens".into(), bytes: text.into() };
-    let mut library = |_: &Path| Ok(b"%let spare /x/\n".to_vec());
+    let mut library = |path: &Path| {
+        Ok(if path.ends_with("odd") { "A /[A-z]/" } else { "%let spare /x/\n" }.into())
+    };
     analyze(&root, &mut library, &Options::default()).unwrap()
 }
 
@@ -84,7 +86,7 @@ fn a_rule_need_win_in_only_one_mode_that_is_used() {
 #[test]
 fn a_mode_needs_a_way_in() {
     let text = "A /a/\n%mode m\nB /b/ -> switch n\n%mode n\nC /c/ -> switch m";
-    warns(text, &["m", "n"], &["call it `_m`"]);
+    warns(text, &["m", "n"], &["`%allow unreachable-mode`"]);
     is_quiet("A /a/\n%mode _m\nB /b/ -> switch n\n%mode n\nC /c/");
     is_quiet("%mode base\nA /a/\n%mode main extends base\nB /b/");
 }
@@ -110,6 +112,111 @@ fn unused_names_are_reported_unless_they_are_meant() {
     is_quiet("%let a /a/\n%let b /{a}/\nA /x/ before /{b}/ after t\n%set s A\n%set t s");
     is_quiet("A 'a'\n%set odd A");
     is_quiet("%include \"library\"\nA /a/");
+}
+
+#[test]
+fn allow_silences_each_warning_on_its_line_alone() {
+    for (lint, above, line) in [
+        ("never-wins", "A /a+/", "B /a/"),
+        ("shadowed-rule", "A /[a-z0-9]+/", "B /-?[0-9]+/"),
+        ("beaten-opener", "A /[*(]+/", "B '(*' .. '*)'"),
+        ("quoted-pattern", "A /a/", "B '[a-z]'"),
+        ("range-closer", "A /0/", "B 'a'..'z'"),
+        ("class-range", "A /0/", "B /(?x) 1\n [A-z]/"),
+        ("posix-class", "A /0/", "B /[:alpha:]/"),
+        ("unused-capture", "A /0/", "B /(?<q>a+)/ .. '.'"),
+        ("after-hidden", "A /a/ -> hidden", "B /b/ after A"),
+        ("unreachable-mode", "A /a/", "%mode m\nB /b/"),
+        ("no-way-out", "A /a/ -> push m", "%mode m\nB /b/"),
+        ("unused-fragment", "A /a/", "%let b /b/"),
+        ("unused-set", "A /a/", "%set s A"),
+    ] {
+        let hint = format!("put `%allow {lint}` above the line");
+        let other = if lint == "never-wins" { "unused-set" } else { "never-wins" };
+        for text in [
+            format!("{above}\n%allow {other}\n{line}"),
+            format!("%allow {lint}\nZ\n{above}\n{line}"),
+        ] {
+            let warnings = analysis(&text).warnings;
+            assert!(warnings.len() == 1 && warnings[0].help.as_ref().unwrap().ends_with(&hint));
+        }
+        is_quiet(&format!("{above}\n%allow {lint} {other}  # Why.\n{line}"));
+    }
+}
+
+#[test]
+fn allow_reaches_into_an_include_and_past_comments() {
+    assert_eq!(analysis("%include \"odd\"").warnings.len(), 1);
+    is_quiet("%allow class-range\n%include \"odd\"");
+    is_quiet("A /a/\n%allow unreachable-mode\n%mode m\nB /b/ -> switch n\n%mode n\nC /c/");
+    let found = analysis("# Above.\n%allow class-range\n%allow never-wins\n# Below.\nA /[A-z]/");
+    assert!(found.warnings.is_empty());
+    assert_eq!(found.grammar.kinds[0].comment, ["Above.", "Below."]);
+    assert_one_error("%allow never_wins\nA", "never_wins", "did you mean `never-wins`?");
+    assert_one_error("%allow\nA", "", "the name of a warning");
+    assert_one_error("A\n%allow never-wins", "%allow", "no line follows");
+}
+
+#[test]
+fn literals_that_only_resemble_patterns_are_left_alone() {
+    let operators =
+        r"'.*' | '.+' | '->*' | '.*=' | '**' | '[]' | '[*]' | '[x]' | '||' | '|>' | '?.'";
+    is_quiet(&format!("A {operators} | '(*)' | 'c++' | 'let*' | 'null?' | '<![CDATA[' | ' *'"));
+    is_quiet(r"A '\\d' | r'\s' | '\section*' | '\(' | '\\[' | '{}' | '{name}' | '[[' | '[?]'");
+}
+
+#[test]
+fn deliberate_ranges_are_left_alone() {
+    for class in [
+        "[A-Za-z0-9]",
+        "[ -~]",
+        r"[!-\/:-@\[-`{-~]",
+        r"[ !#-\[\]-~]",
+        r"[\x41-\x7a]",
+        "[!#-'*+-]",
+        r"[+\-*]",
+        "[+-.,]",
+        "[가-힣]",
+        "[[:alpha:]_]",
+        "[a-z:;:]",
+    ] {
+        is_quiet(&format!("A /{class}/"));
+    }
+}
+
+#[test]
+fn a_capture_may_be_repeated_in_any_mode_that_follows() {
+    let opener = "A /(?<q>a+)/ -> push m\n%mode m";
+    is_quiet(&format!("{opener}\nB /b/ -> switch n\n%mode n\nC '{{q}}' -> pop"));
+    is_quiet(&format!("{opener} extends n\nT '{{other}}'\n%mode n\nC 'c' before '{{q}}' -> pop"));
+    warns(&format!("{opener}\nB /b/ -> pop"), &["/(?<q>a+)/"], &["nothing repeats"]);
+    is_quiet("A /(?<only_a_group>a)/");
+}
+
+#[test]
+fn after_is_questioned_only_if_it_sees_nothing_of_a_member() {
+    is_quiet("A /a/ -> hidden\nA /b/\nC /c/ after A");
+    is_quiet("%set s A C\nA /a/ -> hidden\nC /c/ after s");
+    is_quiet("%trivia NL\n%indent IN OUT after NL\nNL /\\n/");
+    warns("%set s A\nA /a/ -> skip\nC /c/ not after s", &["s"], &["take `skip` off `A`"]);
+    warns("%indent IN OUT after NL\nNL /\\n/\nC /c/ after IN", &["IN"], &["ends the line"]);
+}
+
+#[test]
+fn the_usual_order_of_narrow_and_wide_rules_is_left_alone() {
+    is_quiet("INT /[+-]?[0-9]+/\nNAME /[A-Za-z0-9_-]+/");
+    is_quiet("INT /[+-]?[0-9]+/\nFLOAT /[0-9]+(\\.[0-9]*)?/\nHEX /[0-9a-f]+/");
+    is_quiet("NAME /[a-z_]+/\nPATH /[a-z]+(\\.[a-z]+)*/");
+    is_quiet("NAME /\\w+/\nBAD /[0-9]+%?/ -> error \"no numbers\"");
+    is_quiet("KEY /\\w+/ at line-start\nINT /-?[0-9]+/");
+}
+
+#[test]
+fn special_cases_of_an_opener_are_left_alone() {
+    is_quiet("C '/*' .. '*/'\nDOC '/**' .. '*/'\nEMPTY '/**/'\nOP /[*\\/]=?/");
+    is_quiet("REM 'rem' .. '\\n'\nNAME /[a-z]+/");
+    is_quiet("S \"'\" .. \"'\"\nCHAR /b?'[^']'/\nLABEL /'[a-z]+/");
+    is_quiet("OPEN '<' -> push m\nOP /[<=]{2}/\n%mode m\nCLOSE '>' -> pop");
 }
 
 #[test]
@@ -157,6 +264,7 @@ fn tokens_files(folder: &Path) -> Vec<PathBuf> {
     let within = |path: PathBuf| match path.extension() {
         _ if path.is_dir() && !path.ends_with("target") => tokens_files(&path),
         Some(extension) if extension == "tokens" => vec![path],
+        _ if path.ends_with("Tokens") => vec![path],
         _ => Vec::new(),
     };
     paths.flat_map(within).collect()
@@ -165,7 +273,8 @@ fn tokens_files(folder: &Path) -> Vec<PathBuf> {
 #[test]
 fn no_example_has_a_warning() {
     let repository = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
-    let files = ["examples", "benches/rules"].map(|it| tokens_files(&repository.join(it))).concat();
+    let folders = ["examples", "benches/rules", "build.rs-templates"];
+    let files = folders.map(|it| tokens_files(&repository.join(it))).concat();
     let texts: String = files.iter().map(|file| fs::read_to_string(file).unwrap()).collect();
     let is_included = |file: &Path| {
         texts.contains(&format!("%include \"{}\"", file.file_name().unwrap().to_str().unwrap()))

@@ -1,36 +1,39 @@
 //! Warns of a rule that can never win, and names the rules that take its texts.
 
-use super::{ModeGraph, Node, Search, rule_name};
+use std::collections::BTreeMap;
+
+use super::{Node, Search, example, rule_name};
 use crate::automata::PatternId;
 use crate::diagnostics::Diagnostic;
-use crate::escape::quoted;
 use crate::grammar::{Grammar, Rule, Spelling};
-use crate::limits;
-use crate::plan::Plan;
 
 /// How many of the rules that hide one are named.
 const MAX_NAMED: usize = 4;
-/// How many characters of an example are shown.
-const MAX_EXAMPLE: usize = 60;
 
 /// What has been seen of one rule.
 #[derive(Clone, Default)]
 struct Record {
     wins: bool,
-    /// Rules that hide it, each with the node of a shortest text. One more is kept than is named.
-    hiders: Vec<(PatternId, Node)>,
+    hiders: Hiders,
 }
 
-pub fn warnings(grammar: &Grammar, plan: &Plan, modes: &ModeGraph) -> Vec<Diagnostic> {
-    let used = Vec::from_iter((0..plan.modes.len()).filter(|&mode| !modes.is_mixin(mode)));
-    let search = Search::new(grammar, &plan.contest, &used);
-    let mut losers: Vec<_> = records(&search, grammar.rules.len()).into_iter().zip(0..).collect();
-    losers.retain(|(record, _)| !record.wins);
-    losers.sort_by_key(|&(_, pattern)| search.rule(pattern).span);
-    let warning = |(record, pattern): &(Record, PatternId)| {
-        never_wins(grammar, &search, search.rule(*pattern), &record.hiders)
-    };
-    losers.iter().take(limits::WARNINGS + 1).map(warning).collect()
+/// The rules that hide one, each with the node of a shortest text. One more is kept than is named.
+type Hiders = Vec<(PatternId, Node)>;
+
+/// The patterns that never win.
+pub fn losers(grammar: &Grammar, search: &Search) -> BTreeMap<PatternId, Hiders> {
+    let records = records(search, grammar.rules.len()).into_iter().enumerate();
+    records.filter(|(_, it)| !it.wins).map(|(pattern, it)| (pattern, it.hiders)).collect()
+}
+
+pub fn warnings(
+    grammar: &Grammar,
+    search: &Search,
+    losers: &BTreeMap<PatternId, Hiders>,
+) -> impl Iterator<Item = Diagnostic> {
+    let mut losers = Vec::from_iter(losers.iter().map(|(&it, hiders)| (search.rule(it), hiders)));
+    losers.sort_by_key(|(rule, _)| rule.span);
+    losers.into_iter().map(|(rule, hiders)| never_wins(grammar, search, rule, hiders))
 }
 
 fn records(search: &Search, rules: usize) -> Vec<Record> {
@@ -80,15 +83,6 @@ fn never_matches(message: String, rule: &Rule) -> Diagnostic {
     }
     Diagnostic::warning(message, rule.span, "its conditions never hold")
         .help("look for conditions that exclude one another")
-}
-
-fn example(text: &str) -> String {
-    match text.char_indices().nth(MAX_EXAMPLE) {
-        None => quoted(text, '"'),
-        Some((cut, _)) => {
-            format!("{}… ({} characters)", quoted(&text[..cut], '"'), text.chars().count())
-        }
-    }
 }
 
 /// Follows the order in which ties are broken.

@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use super::is_meant;
 use crate::diagnostics::Diagnostic;
 use crate::grammar::{Grammar, MAIN, Mode, ModeChange, ModeId, Rule};
+use crate::spec::Lint;
 
 /// The modes, and the rules that lead between them.
 pub struct ModeGraph<'g> {
+    grammar: &'g Grammar,
     modes: &'g [Mode],
     /// For each mode, its rules that change the mode, inherited ones included.
     changers: Vec<Vec<&'g Rule>>,
@@ -27,9 +29,10 @@ impl<'g> ModeGraph<'g> {
         });
         let changers: Vec<Vec<&Rule>> = changers.collect();
         let next = Vec::from_iter(changers.iter().map(|rules| targets(rules, entered)));
-        let is_reached = spread(&next, |mode| mode == MAIN || is_meant(&modes[mode].name));
+        let is_entered = |mode| is_for_parser(grammar, &modes[mode], Lint::UnreachableMode);
+        let is_reached = spread(&next, |mode| mode == MAIN || is_entered(mode));
         let extended = modes.iter().flat_map(|mode| &mode.ancestors).copied().collect();
-        Self { modes, changers, is_reached, extended }
+        Self { grammar, modes, changers, is_reached, extended }
     }
 
     /// Whether `mode` is there only to be extended.
@@ -37,26 +40,42 @@ impl<'g> ModeGraph<'g> {
         !self.is_reached[mode] && self.extended.contains(&mode)
     }
 
-    pub(super) fn warnings(&self) -> Vec<Diagnostic> {
-        let mut warnings = self.without_exit();
-        warnings.extend((0..self.modes.len()).filter_map(|mode| self.without_entry(mode)));
-        warnings
+    pub(super) fn count(&self) -> usize {
+        self.modes.len()
     }
 
-    fn without_entry(&self, mode: ModeId) -> Option<Diagnostic> {
+    /// `mode` and the modes whose rules it inherits.
+    pub(super) fn with_ancestors(&self, mode: ModeId) -> impl Iterator<Item = ModeId> + Clone {
+        [mode].into_iter().chain(self.modes[mode].ancestors.iter().copied())
+    }
+
+    /// The modes that `rule` pushes or switches to.
+    pub(super) fn entered_by(rule: &Rule) -> impl Iterator<Item = ModeId> + Clone {
+        rule.actions.modes.iter().filter_map(entered)
+    }
+
+    /// Whether each mode leads to one that is `marked`, or that extends such a one.
+    pub(super) fn leading_to_own_or_inherited(&self, marked: &[bool]) -> Vec<bool> {
+        let is_marked = |mode| self.with_ancestors(mode).any(|mode| marked[mode]);
+        spread(&self.predecessors(entered), is_marked)
+    }
+
+    pub(super) fn without_entry(&self) -> impl Iterator<Item = Diagnostic> {
+        (0..self.modes.len()).filter_map(|mode| self.no_way_in(mode))
+    }
+
+    fn no_way_in(&self, mode: ModeId) -> Option<Diagnostic> {
         let Mode { name, span, .. } = &self.modes[mode];
         if self.is_reached[mode] || self.is_mixin(mode) {
             return None;
         }
         let message = format!("no rule leads from `main` to the mode `{name}`");
-        Some(Diagnostic::warning(message, (*span)?, "").help(format!(
-            "add `-> push {name}` or `-> switch {name}` to a rule; \
-             if your own code enters it, call it `_{name}`"
-        )))
+        let help = format!("add `-> push {name}` or `-> switch {name}` to a rule");
+        Some(Diagnostic::warning(message, (*span)?, "").help(help))
     }
 
     /// Only a push needs undoing: the input may end in a mode that was switched to.
-    fn without_exit(&self) -> Vec<Diagnostic> {
+    pub(super) fn without_exit(&self) -> Vec<Diagnostic> {
         let can_pop = self.leading_to(switched_to, |changes| changes.contains(&ModeChange::Pop));
         let can_reach_below = self.leading_to(entered, reaches_below);
         let mut reported = BTreeSet::new();
@@ -65,7 +84,7 @@ impl<'g> ModeGraph<'g> {
             self.changers.iter().zip(&self.is_reached).filter(|(_, is_reached)| **is_reached);
         for rule in live.flat_map(|(rules, _)| rules) {
             let changes = &rule.actions.modes;
-            if changes.iter().filter_map(entered).any(|mode| can_reach_below[mode]) {
+            if Self::entered_by(rule).any(|mode| can_reach_below[mode]) {
                 continue;
             }
             for mode in left_pushed(changes) {
@@ -80,17 +99,27 @@ impl<'g> ModeGraph<'g> {
     /// Whether each mode leads, by the changes that `follow` takes, to a rule that passes `test`
     /// or to a mode that a parser may leave.
     fn leading_to(&self, follow: Follow, test: fn(&[ModeChange]) -> bool) -> Vec<bool> {
+        spread(&self.predecessors(follow), |mode| {
+            is_for_parser(self.grammar, &self.modes[mode], Lint::NoWayOut)
+                || self.changers[mode].iter().any(|rule| test(&rule.actions.modes))
+        })
+    }
+
+    /// For each mode, those that lead straight to it by the changes that `follow` takes.
+    fn predecessors(&self, follow: Follow) -> Vec<BTreeSet<ModeId>> {
         let mut before = vec![BTreeSet::new(); self.modes.len()];
         for (mode, rules) in self.changers.iter().enumerate() {
             for target in targets(rules, follow) {
                 before[target].insert(mode);
             }
         }
-        spread(&before, |mode| {
-            is_meant(&self.modes[mode].name)
-                || self.changers[mode].iter().any(|rule| test(&rule.actions.modes))
-        })
+        before
     }
+}
+
+/// Whether the file says that a parser does for `mode` what `lint` finds no rule to do.
+fn is_for_parser(grammar: &Grammar, mode: &Mode, lint: Lint) -> bool {
+    is_meant(&mode.name) || mode.span.is_some_and(|span| grammar.allowances.cover(lint, span))
 }
 
 /// The mode that a change leads to, if it is of the sort to follow.
@@ -149,9 +178,7 @@ fn no_way_out(Mode { name, span, .. }: &Mode, pusher: &Rule) -> Diagnostic {
     let warning = Diagnostic::warning(message, pusher.span, label);
     let help = "add `-> pop` to one of its rules, or enter it with `switch`";
     match span {
-        Some(span) => warning
-            .also(*span, "no rule pops it")
-            .help(format!("{help}; if your own code pops it, call it `_{name}`")),
+        Some(span) => warning.also(*span, "no rule pops it").help(help),
         None => warning.help(help),
     }
 }

@@ -7,9 +7,7 @@ pub fn warnings(grammar: &Grammar) -> impl Iterator<Item = Diagnostic> {
     grammar.rules.iter().filter_map(|rule| {
         let (low, high) = ends(rule)?;
         let message = format!("this token runs from `{low}` to the next `{high}`");
-        let help = format!(
-            "for a range, write /[{low}-{high}]/; if a closer is meant, write the opener as /{low}/"
-        );
+        let help = format!("for a range, write `/[{low}-{high}]/`");
         Some(Diagnostic::warning(message, rule.span, "`..` does not make a range").help(help))
     })
 }

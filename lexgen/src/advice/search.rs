@@ -6,12 +6,28 @@
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
-use crate::automata::{Column, DEAD, PatternId, StateId};
+use crate::automata::{Column, DEAD, Dfa, PatternId, StateId};
 use crate::grammar::{Grammar, LookAhead, ModeId, Rule, Spelling};
 use crate::plan::Contest;
 
 /// Past this many nodes with a live rival, further rivals are ignored, which only adds winners.
 const MAX_RIVALLED: usize = 500_000;
+
+/// The transitions and matches that one check may look at, besides those of the search itself.
+const MAX_STEPS: usize = 3_000_000;
+
+/// Bounds the work of a check, which says nothing of what it has not reached by then.
+#[derive(Default)]
+pub(super) struct Budget {
+    spent: usize,
+}
+
+impl Budget {
+    pub(super) fn spend(&mut self, steps: usize) -> Option<()> {
+        self.spent = self.spent.saturating_add(steps);
+        (self.spent <= MAX_STEPS).then_some(())
+    }
+}
 
 /// How far the rules that go `first` have got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,10 +42,17 @@ const NO_RIVAL: Rival = Rival::At(DEAD);
 /// A set of texts that every rule treats alike.
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
-    state: StateId,
+    pub(super) state: StateId,
     rival: Rival,
     /// The index of the node one character earlier on a shortest text.
     parent: Option<usize>,
+}
+
+impl Node {
+    /// Whether a rule that goes `first` has matched the start of these texts.
+    pub(super) fn is_taken_by_first(self) -> bool {
+        matches!(self.rival, Rival::Won(_))
+    }
 }
 
 /// The nodes of some modes.
@@ -77,7 +100,27 @@ impl<'g> Search<'g> {
 
     /// The patterns that match the texts of `node`.
     pub fn matches(&self, node: Node) -> &'g [PatternId] {
-        &self.contest.matches[node.state]
+        self.matches_at(node.state)
+    }
+
+    /// The patterns that match at `state`, in the order that breaks ties.
+    pub(super) fn matches_at(&self, state: StateId) -> &'g [PatternId] {
+        &self.contest.matches[state]
+    }
+
+    pub(super) fn automaton(&self) -> &'g Dfa<impl Sized + use<>> {
+        &self.contest.automaton
+    }
+
+    /// The states in which a match can start.
+    pub(super) fn starts(&self) -> BTreeSet<StateId> {
+        self.nodes.iter().take_while(|node| node.parent.is_none()).map(|node| node.state).collect()
+    }
+
+    /// The state in which the shortest text of `node` starts.
+    pub(super) fn start_of(&self, node: Node) -> StateId {
+        let way = std::iter::successors(Some(node), |node| Some(self.nodes[node.parent?]));
+        way.last().unwrap_or(node).state
     }
 
     /// The pattern that always takes the texts of `node` from `pattern`, which matches them.
@@ -85,7 +128,13 @@ impl<'g> Search<'g> {
         if let Rival::Won(rival) = node.rival {
             return Some(rival);
         }
-        let mut ahead = self.matches(node).iter().copied().take_while(|&other| other != pattern);
+        self.tie_winner(node.state, pattern)
+    }
+
+    /// The pattern that always wins the tie with `pattern` at `state`.
+    pub(super) fn tie_winner(&self, state: StateId, pattern: PatternId) -> Option<PatternId> {
+        let mut ahead =
+            self.matches_at(state).iter().copied().take_while(|&other| other != pattern);
         ahead.find(|&other| passes_whenever(self.rule(other), Some(self.rule(pattern))))
     }
 
@@ -105,12 +154,23 @@ impl<'g> Search<'g> {
 
     /// The most readable character that leads from one node to another.
     fn step(&self, from: Node, to: Node) -> Option<char> {
-        let alphabet = &self.contest.automaton.alphabet;
         let mut ways = Vec::new();
         self.moves(from, |columns, state, rival| {
             ways.extend((state == to.state && rival == to.rival).then_some(columns));
         });
-        let ascii = ways.iter().fold(0, |all, columns| all | alphabet.ascii_in(columns));
+        self.most_readable(&ways, u128::MAX)
+    }
+
+    /// The most readable character that leads from one state to another. Of ASCII, only the
+    /// characters in `allowed` count.
+    pub(super) fn character(&self, from: StateId, to: StateId, allowed: u128) -> Option<char> {
+        let runs = self.contest.automaton.states[from].runs.iter().filter(|run| run.target == to);
+        self.most_readable(&Vec::from_iter(runs.map(|run| run.columns.clone())), allowed)
+    }
+
+    fn most_readable(&self, ways: &[Range<Column>], allowed: u128) -> Option<char> {
+        let alphabet = &self.contest.automaton.alphabet;
+        let ascii = allowed & ways.iter().fold(0, |all, columns| all | alphabet.ascii_in(columns));
         let preferred = [b'a'..=b'z', b'0'..=b'9', b'A'..=b'Z', b'!'..=b'~', b' '..=b' ', 0..=127];
         let byte = preferred.into_iter().flatten().find(|byte| ascii >> byte & 1 != 0);
         byte.map(char::from).or_else(|| {
@@ -146,7 +206,7 @@ impl<'g> Search<'g> {
 
 /// Whether a match of `rule` passes its tests whenever a match of the same text by `other` does
 /// or, with no other, always. The conditions that choose a start are settled already.
-fn passes_whenever(rule: &Rule, other: Option<&Rule>) -> bool {
+pub(super) fn passes_whenever(rule: &Rule, other: Option<&Rule>) -> bool {
     let (own, other) = (&rule.conditions, other.map(|other| &other.conditions));
     let is_shared = |ahead: &LookAhead| {
         let mut others = other.iter().flat_map(|other| &other.before);

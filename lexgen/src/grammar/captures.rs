@@ -81,12 +81,8 @@ fn can_capture(line: &RuleSyntax) -> bool {
     line.closer.is_some() || line.actions.iter().any(enters_mode)
 }
 
-/// A pattern of `line`, divided at its named group, and the group's name.
-pub fn divide<'h>(
-    hir: &'h Hir,
-    span: Span,
-    line: &RuleSyntax,
-) -> Result<Option<(&'h str, Capture)>, Diagnostic> {
+/// A pattern of `line`, divided at its named group.
+pub fn divide(hir: &Hir, span: Span, line: &RuleSyntax) -> Result<Option<Capture>, Diagnostic> {
     let names = if can_capture(line) { group_names(hir) } else { Vec::new() };
     let name = match names[..] {
         [] => return Ok(None),
@@ -105,7 +101,8 @@ pub fn divide<'h>(
         if let HirKind::Capture(group) = part.kind() {
             let [before, after] =
                 [&parts[..index], &parts[index + 1..]].map(|side| Hir::concat(side.to_vec()));
-            return Ok(Some((name, Capture { before, group: (*group.sub).clone(), after })));
+            let group = (*group.sub).clone();
+            return Ok(Some(Capture { name: name.to_owned(), before, group, after }));
         }
     }
     let message = format!("the capture `{name}` is inside a repeat or an alternative");

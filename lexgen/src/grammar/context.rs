@@ -80,6 +80,8 @@ pub struct Template {
 /// A pattern, divided at its named group. A part that is absent is [`Hir::empty`].
 #[derive(Clone, Debug)]
 pub struct Capture {
+    /// The name of the group.
+    pub name: String,
     /// What comes before the group.
     pub before: Hir,
     /// The group.

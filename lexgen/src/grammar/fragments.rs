@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use regex_syntax::hir::Hir;
 
 use super::pattern::{Expanded, Template, too_deep};
+use super::{Written, foreign};
 use crate::diagnostics::{Diagnostic, Report, Span};
 use crate::limits;
 use crate::spec::{Item, Pattern, Spanned, Spec};
@@ -12,6 +13,8 @@ use crate::spec::{Item, Pattern, Spanned, Spec};
 /// Every fragment of a file. A faulty one is reported once, and whatever uses it fails silently.
 pub struct Fragments<'a> {
     by_name: HashMap<&'a str, Fragment<'a>>,
+    /// A pattern that has each named group, for when `{name}` is taken for a way to repeat it.
+    groups: HashMap<&'a str, Span>,
     has_gaps: bool,
     /// The parts of every pattern built so far.
     parts: usize,
@@ -34,9 +37,11 @@ enum State<'a> {
 
 impl<'a> Fragments<'a> {
     /// Builds all the fragments, used or not.
-    pub fn define(spec: &'a Spec, report: &mut Report) -> Self {
+    pub fn define(spec: &'a Spec, written: &'a Written, report: &mut Report) -> Self {
+        let groups = |pattern: &'a Pattern| pattern.group_names().map(|name| (name, pattern.span));
+        let groups = written.patterns.iter().flat_map(groups).collect();
         let mut fragments =
-            Self { by_name: HashMap::new(), has_gaps: spec.has_gaps, parts: 0, folded: 0 };
+            Self { by_name: HashMap::new(), groups, has_gaps: spec.has_gaps, parts: 0, folded: 0 };
         let mut names = Vec::new();
         for item in &spec.items {
             let Item::Let { name, pattern } = item else { continue };
@@ -136,6 +141,12 @@ impl<'a> Fragments<'a> {
 
     fn unknown(&self, usage: &Spanned<String>, report: &Report) -> Diagnostic {
         let name = &usage.value;
+        if let Some(&group) = self.groups.get(name.as_str()) {
+            let message = format!("a pattern cannot repeat the capture `{name}`");
+            return Diagnostic::error(message, usage.span, "in a pattern, braces name a fragment")
+                .also(group, "captured here")
+                .help(foreign::repeat_in_quotes(name));
+        }
         let help = report.suggest(name, self.by_name.keys().copied()).unwrap_or_else(|| {
             format!("define it with `%let {name} /…/`, or write `\\{{` for a brace")
         });

@@ -1,11 +1,13 @@
 //! A Tokens file with its names resolved and its rules checked.
 
 mod actions;
+mod allowances;
 mod captures;
 mod closers;
 mod conditions;
 mod context;
 mod folding;
+mod foreign;
 mod fragments;
 mod hooks;
 mod inherit;
@@ -21,14 +23,18 @@ mod rules;
 mod scope;
 mod sets;
 mod unused;
+mod written;
 
 use std::io;
 use std::path::Path;
 
+use allowances::Allowances;
 pub use context::*;
 pub use literal::Literal;
 pub use model::*;
+pub(crate) use pattern::{place, syntax_tree, with_groups_for_fragments};
 pub use unused::Unused;
+use written::Written;
 
 use crate::diagnostics::{Diagnostic, Report};
 use crate::sources::Sources;

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use regex_syntax::hir::Hir;
 
 use super::{
-    Actions, Capture, Closer, Conditions, Hook, Indent, Literal, Mode, ModeId, Set, Template,
-    Unused,
+    Actions, Allowances, Capture, Closer, Conditions, Hook, Indent, Literal, Mode, ModeId, Set,
+    Template, Unused, Written,
 };
 use crate::diagnostics::Span;
 
@@ -24,6 +24,10 @@ pub struct Grammar {
     pub sets: Vec<Set>,
     /// The fragments and sets that no line names.
     pub unused: Unused,
+    /// How its parts were written.
+    pub(crate) written: Written,
+    /// The warnings that it says are meant.
+    pub(crate) allowances: Allowances,
     /// Present when the file has a pattern or context, and so gives a whole lexer.
     pub lexer: Option<LexerOptions>,
 }

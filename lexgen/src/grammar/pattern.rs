@@ -10,7 +10,7 @@ use std::fmt::Display;
 use regex_syntax::ast::{self, AssertionKind, Ast, ClassSetItem, ErrorKind};
 use regex_syntax::hir::{self, Capture, Hir, HirKind, Repetition};
 
-use super::folding;
+use super::{folding, foreign};
 use crate::diagnostics::{Diagnostic, Span};
 use crate::limits;
 use crate::spec::Pattern;
@@ -52,9 +52,7 @@ impl<'a> Template<'a> {
             return Err(Diagnostic::error(message, slash, "").help("split it into several rules"));
         }
         let text = with_groups_for_fragments(pattern);
-        let mut parser =
-            ast::parse::ParserBuilder::new().nest_limit(limits::PATTERN_DEPTH as u32).build();
-        let ast = parser.parse(&text).map_err(|error| syntax_error(pattern, &error))?;
+        let ast = parser().parse(&text).map_err(|error| syntax_error(pattern, &error))?;
         let survey = Survey { pattern, depth: 0, size: Size::default(), holes: HashMap::new() };
         let (size, holes) = ast::visit(&ast, survey)?;
         Ok(Self { pattern, text, ast, size, holes })
@@ -113,7 +111,17 @@ impl<'a> Template<'a> {
     }
 }
 
-fn with_groups_for_fragments(pattern: &Pattern) -> String {
+fn parser() -> ast::parse::Parser {
+    ast::parse::ParserBuilder::new().nest_limit(limits::PATTERN_DEPTH as u32).build()
+}
+
+/// `text` as a regular expression, if it is one.
+pub fn syntax_tree(text: &str) -> Option<Ast> {
+    parser().parse(text).ok()
+}
+
+/// The text of `pattern` as the `regex` crate's parser is given it.
+pub fn with_groups_for_fragments(pattern: &Pattern) -> String {
     let mut text = String::with_capacity(pattern.text.len());
     for usage in &pattern.uses {
         text.push_str(&pattern.text[text.len()..usage.span.start - pattern.text_start()]);
@@ -221,10 +229,15 @@ fn anchor(pattern: &Pattern, assertion: &ast::Assertion) -> Diagnostic {
 }
 
 fn syntax_error(pattern: &Pattern, error: &ast::Error) -> Diagnostic {
+    if let Some(diagnostic) = foreign::syntax(pattern, error) {
+        return diagnostic;
+    }
     let help = match error.kind() {
         ErrorKind::NestLimitExceeded(_) => return too_deep(pattern),
         ErrorKind::UnsupportedLookAround => "use a condition: `before`, `not before` or `after`",
-        ErrorKind::UnsupportedBackreference => "patterns cannot refer back; NUL is written `\\x00`",
+        ErrorKind::UnsupportedBackreference => {
+            "name the group, `(?<q>…)`, and repeat it in quoted text: `/(?<q>#+)/ .. '{q}'`"
+        }
         ErrorKind::GroupUnclosed | ErrorKind::GroupUnopened => {
             "balance the group, or write `\\(` and `\\)` for parentheses"
         }
@@ -249,7 +262,7 @@ fn invalid(pattern: &Pattern, cause: &dyn Display, span: &ast::Span) -> Diagnost
 }
 
 /// Where a part of a pattern is in its file.
-fn place(pattern: &Pattern, span: &ast::Span) -> Span {
+pub fn place(pattern: &Pattern, span: &ast::Span) -> Span {
     let base = pattern.text_start();
     Span { start: base + span.start.offset, end: base + span.end.offset, ..pattern.span }
 }

@@ -5,7 +5,7 @@ use super::kinds::Kinds;
 use super::literal;
 use super::modes::Modes;
 use super::scope::Scope;
-use super::{Grammar, LexerOptions, Unused, layout, rules};
+use super::{Allowances, Grammar, LexerOptions, Unused, Written, layout, rules};
 use crate::diagnostics::{Diagnostic, Report, Span};
 use crate::spec::{Action, Item, RuleSyntax, Spanned, Spec, SpellingSyntax};
 
@@ -31,7 +31,9 @@ pub fn resolve(spec: &Spec, report: &mut Report) -> Grammar {
     let brackets = layout::brackets(spec, &mut scope, report);
     let trivia = layout::trivia(spec, &scope, report);
     let indent = indent.and_then(|line| layout::indent(line, &scope, report));
-    let (mut rules, hooks) = rules::build(spec, &scope, Fragments::define(spec, report), report);
+    let written = Written::gather(spec);
+    let fragments = Fragments::define(spec, &written, report);
+    let (mut rules, hooks) = rules::build(spec, &scope, fragments, report);
     report.check(literal::check_total(&rules.list));
     if !has_lexer && scope.kinds.find("OP").is_some() {
         rules.add_diamond_alias();
@@ -48,8 +50,16 @@ pub fn resolve(spec: &Spec, report: &mut Report) -> Grammar {
         indent,
         hooks,
     });
-    let unused = Unused::find(spec, &scope.sets.list);
-    Grammar { kinds: scope.kinds.list, rules: rules.list, sets: scope.sets.list, unused, lexer }
+    let unused = Unused::find(spec, &written, &scope.sets.list);
+    Grammar {
+        kinds: scope.kinds.list,
+        rules: rules.list,
+        sets: scope.sets.list,
+        unused,
+        written,
+        allowances: Allowances::new(spec),
+        lexer,
+    }
 }
 
 /// Whether a line asks for more than an enum and its look-ups.

@@ -164,12 +164,12 @@ impl Builder<'_, '_> {
         span: Span,
     ) -> Result<Rule, Diagnostic> {
         let &Line { kind, mode, syntax } = line;
-        let mut divided = None;
+        let mut capture = None;
         if let Spelling::Pattern(hir) = &spelling {
             check_matches(hir, span, &self.scope.kinds.owner(kind))?;
-            divided = captures::divide(hir, span, syntax)?;
+            capture = captures::divide(hir, span, syntax)?;
         }
-        let (name, capture) = divided.unzip();
+        let name = capture.as_ref().map(|capture| capture.name.as_str());
         let opener = Opener { spelling: &spelling, capture: name, span };
         let closer = syntax.closer.as_ref().map(|it| closers::resolve(it, &opener, &self.captures));
         let mut rule = Rule {

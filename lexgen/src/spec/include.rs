@@ -58,6 +58,7 @@ impl Reader<'_> {
         self.count_words(file)?;
         let parsed = parse(file, &self.sources.file(file).text, self.report);
         self.spec.has_gaps |= parsed.has_gaps;
+        self.spec.allowed.extend(parsed.allowed);
         self.open.push(file);
         for item in parsed.items {
             let target =

@@ -5,6 +5,7 @@
 
 mod cursor;
 mod include;
+mod lint;
 mod parser;
 mod pattern;
 mod quoted;
@@ -13,4 +14,6 @@ mod syntax;
 mod unexpected;
 
 pub(crate) use include::read_spec;
+pub(crate) use lint::Lint;
+pub(crate) use pattern::escape_slashes;
 pub(crate) use syntax::*;

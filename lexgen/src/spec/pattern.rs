@@ -32,6 +32,19 @@ pub fn pattern(cursor: &mut Cursor) -> Result<Pattern, Diagnostic> {
     Ok(Pattern { text, span, uses: walk.uses, in_classes: walk.in_classes })
 }
 
+/// `text` with a backslash before each slash that has none, so that none ends a pattern.
+pub fn escape_slashes(text: &str) -> String {
+    let (mut escaped, mut is_protected) = (String::new(), false);
+    for c in text.chars() {
+        if c == '/' && !is_protected {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+        is_protected = c == '\\' && !is_protected;
+    }
+    escaped
+}
+
 /// Given the text after `(?`: whether its flags turn `x` on or off, and the character after them.
 fn verbose_flag(text: &str) -> Option<(bool, char)> {
     let (flags, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic() && c != '-')?);

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::Lint;
 use crate::diagnostics::Span;
 use crate::grammar::Literal;
 
@@ -15,6 +16,8 @@ pub struct Spec {
     pub items: Vec<Item>,
     /// Set when a fault may have cost a definition, so a name that seems unknown may not be.
     pub has_gaps: bool,
+    /// Each warning that an `%allow` names, with the line below it.
+    pub allowed: Vec<(Lint, Span)>,
     /// For each included file, the `%include` that brought it in.
     pub included_at: BTreeMap<usize, Span>,
 }
@@ -152,7 +155,7 @@ pub enum Action {
 }
 
 /// A pattern whose end and fragments have been found, but which is not yet parsed.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Pattern {
     /// The text between the slashes.
     pub text: String,
@@ -168,6 +171,13 @@ impl Pattern {
     /// Where `text` begins in its file.
     pub fn text_start(&self) -> usize {
         self.span.start + 1
+    }
+
+    /// The names of its groups. This is only for messages, so it does not parse the pattern.
+    pub fn group_names(&self) -> impl Iterator<Item = &str> {
+        self.text.split("(?").skip(1).filter_map(|rest| {
+            Some(rest.trim_start_matches('P').strip_prefix('<')?.split_once('>')?.0)
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::cursor::is_name;
 use super::scanner::Token;
-use super::{ACTIONS, CONDITIONS, Name, Spanned};
+use super::{ACTIONS, CONDITIONS, Name, Spanned, escape_slashes};
 use crate::diagnostics::{Diagnostic, Span, did_you_mean};
 
 /// The error for a character that looks like one of the format's, or like nothing at all.
@@ -122,6 +122,19 @@ pub fn after_spellings(token: &Spanned<Token>) -> Diagnostic {
         ),
     };
     expected("`|`, a condition, `->` or the end of the line", token, help)
+}
+
+/// The error for the `pattern` at `span`, if the `rest` of its line has the slash that was meant
+/// to end it.
+pub fn early_slash(span: Span, pattern: &str, rest: &str) -> Option<Diagnostic> {
+    let code = rest.split(" #").next().filter(|_| !rest.starts_with("// "))?;
+    let (tail, _) = code.rsplit_once('/')?;
+    let whole = escape_slashes(&format!("{}{tail}", &pattern[1..]));
+    let help = format!(
+        r"a slash inside a pattern is `\/`: write `/{whole}/`; flex's trailing context is `before`"
+    );
+    let slash = Span { start: span.end - 1, ..span };
+    Some(Diagnostic::error("this slash ends the pattern early", slash, "").help(help))
 }
 
 /// The error for a `word` that is not among the `known` words of its sort.

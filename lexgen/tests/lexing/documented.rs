@@ -6,7 +6,8 @@
 //!   tokens as `KIND[text]`, or `KIND` for zero width. `?` after the kind means hidden, and `!` an
 //!   error. The text is escaped as in JSON. Indented lines continue the one above.
 //! - `refused` holds a part of the message with which the file is refused instead.
-//! - `warned` holds its warnings, as they are drawn for a file called `Tokens`.
+//! - `warned` holds its warnings, as they are drawn for a file called `Tokens`. Any other
+//!   example must have none.
 //!
 //! A `call` hook adds its text to a set, and an `if` hook looks there.
 
@@ -110,6 +111,9 @@ fn faults(path: &Path, rules: &Block, next: Option<&Block>) -> Vec<String> {
             let drawn = render(&analysis.warnings, &analysis.sources, false);
             let drawn = drawn.trim_end().replace(&path.display().to_string(), "Tokens");
             Vec::from_iter((following("warned") != Some(&drawn)).then_some(drawn))
+        }
+        (Ok(Analysis { warnings, sources, .. }), None) if !warnings.is_empty() => {
+            vec![render(&warnings, &sources, false)]
         }
         (Ok(analysis), None) => {
             let fault = |(input, expected): (String, String)| {

@@ -2,7 +2,8 @@
 
 use super::{Parsed, Parser};
 use crate::diagnostics::{Diagnostic, Span};
-use crate::spec::{IndentSyntax, Item, NOTHING, Name, ends_members, unexpected};
+use crate::spec::scanner::Token;
+use crate::spec::{IndentSyntax, Item, Lint, NOTHING, Name, ends_members, unexpected};
 
 pub(super) const DIRECTIVES: &[&str] = &[
     "%skip",
@@ -15,6 +16,7 @@ pub(super) const DIRECTIVES: &[&str] = &[
     "%trivia",
     "%brackets",
     "%indent",
+    "%allow",
 ];
 
 impl Parser<'_, '_> {
@@ -43,6 +45,24 @@ impl Parser<'_, '_> {
             }
             _ => Err(unexpected::unknown("directive", directive, span, DIRECTIVES)),
         }
+    }
+
+    /// The warnings that follow `%allow`.
+    pub(super) fn allowed(&mut self) -> Parsed<Vec<Lint>> {
+        let usage = "list warnings, with only space between them: `%allow never-wins`";
+        let mut lints = Vec::new();
+        while lints.is_empty() || !self.at_line_end() {
+            let Token::Word(word) = self.token.value else {
+                return Err(self.expected("the name of a warning", usage));
+            };
+            let Some(&(lint, _)) = Lint::ALL.iter().find(|(_, name)| *name == word) else {
+                let known = Lint::ALL.map(|(_, name)| name);
+                return Err(unexpected::unknown("warning", word, self.token.span, &known));
+            };
+            lints.push(lint);
+            self.advance();
+        }
+        Ok(lints)
     }
 
     fn fragment(&mut self) -> Parsed<Item> {

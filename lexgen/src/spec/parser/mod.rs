@@ -6,7 +6,7 @@ mod rule;
 
 use super::cursor::{Cursor, is_name};
 use super::scanner::{Token, next_token};
-use super::{Item, Name, Pattern, Quoted, Spanned, ends_members, unexpected};
+use super::{Item, Lint, Name, Pattern, Quoted, Spanned, ends_members, unexpected};
 use crate::diagnostics::{Diagnostic, Report, Span};
 
 type Parsed<T> = Result<T, Diagnostic>;
@@ -15,6 +15,8 @@ type Parsed<T> = Result<T, Diagnostic>;
 #[derive(Default)]
 pub struct ParsedFile {
     pub items: Vec<Item>,
+    /// See [`Spec::allowed`](super::Spec::allowed).
+    pub allowed: Vec<(Lint, Span)>,
     /// See [`Spec::has_gaps`](super::Spec::has_gaps).
     pub has_gaps: bool,
 }
@@ -23,16 +25,31 @@ pub struct ParsedFile {
 pub fn parse(file: usize, text: &str, report: &mut Report) -> ParsedFile {
     let mut cursor = Cursor::new(file, text);
     let token = next_token(&mut cursor);
-    let mut parser = Parser { cursor, token, taken_to: 0, report };
+    let mut parser = Parser { cursor, token, taken_to: 0, last_pattern: None, report };
     let mut parsed = ParsedFile::default();
     let mut block = Vec::new();
+    let (mut allowed, mut waiting_allow) = (Vec::new(), None);
     while parser.token.span.start < text.len() && !parser.report.is_full() {
+        let first = parser.token.span;
         match parser.token.value {
             Token::LineEnd(Some(comment)) => block.push(comment),
             Token::LineEnd(None) => block.clear(),
-            _ => parser.line(&std::mem::take(&mut block), &mut parsed),
+            // It leaves the comment block above it to the line below.
+            Token::Directive("%allow") => {
+                waiting_allow = parser.allow_line(&mut allowed).then_some(first);
+            }
+            _ => {
+                parser.line(&std::mem::take(&mut block), &mut parsed);
+                let line = Span { end: parser.token.span.end, ..first };
+                parsed.allowed.extend(allowed.drain(..).map(|lint| (lint, line)));
+                waiting_allow = None;
+            }
         }
         parser.advance();
+    }
+    if let Some(span) = waiting_allow {
+        let error = Diagnostic::error("no line follows this `%allow`", span, "");
+        parser.report.push(error.help("put it above the line that the warning points to"));
     }
     parsed
 }
@@ -43,6 +60,8 @@ struct Parser<'a, 'r> {
     token: Spanned<Token<'a>>,
     /// Where the last token taken ends.
     taken_to: usize,
+    /// The last pattern taken.
+    last_pattern: Option<Span>,
     report: &'r mut Report,
 }
 
@@ -73,6 +92,16 @@ impl<'a> Parser<'a, '_> {
         if self.report.count() > errors_before && text.contains('/') {
             self.skip_continuation(start);
         }
+    }
+
+    /// Adds the warnings of an `%allow` line to `allowed`, and says whether the line is sound.
+    fn allow_line(&mut self, allowed: &mut Vec<Lint>) -> bool {
+        self.advance();
+        let lints = self.allowed();
+        while !self.at_line_end() {
+            self.advance();
+        }
+        self.report.check(lints).map(|lints| allowed.extend(lints)).is_some()
     }
 
     /// After a faulty line with a pattern, lines that are indented further or hold only a slash
@@ -145,6 +174,7 @@ impl<'a> Parser<'a, '_> {
     /// Takes a pattern if one comes next.
     fn pattern(&mut self) -> Option<Pattern> {
         let next = matches!(self.token.value, Token::Pattern(_)).then(|| self.advance())?;
+        self.last_pattern = Some(next.span);
         if let Token::Pattern(pattern) = next.value { Some(pattern) } else { None }
     }
 
@@ -207,7 +237,13 @@ impl<'a> Parser<'a, '_> {
         if self.at_line_end() {
             return Ok(());
         }
-        Err(self.expected("the end of the line", help))
+        Err(self.early_slash().unwrap_or_else(|| self.expected("the end of the line", help)))
+    }
+
+    /// The error for an unexpected token that touches a pattern and seems to be more of it.
+    fn early_slash(&self) -> Option<Diagnostic> {
+        let pattern = self.last_pattern.filter(|span| span.end == self.token.span.start)?;
+        unexpected::early_slash(pattern, self.cursor.text_of(pattern), self.rest_of_line())
     }
 
     fn expected(&self, wanted: &str, help: impl Into<String>) -> Diagnostic {

@@ -20,7 +20,8 @@ impl Parser<'_, '_> {
         } else if self.at_line_end() {
             Vec::new()
         } else {
-            return Err(unexpected::after_spellings(&self.token));
+            let error = self.early_slash();
+            return Err(error.unwrap_or_else(|| unexpected::after_spellings(&self.token)));
         };
         self.end("actions come last, with `,` between them")?;
         Ok(RuleSyntax { spellings, closer, conditions, actions })

@@ -1,0 +1,72 @@
+//! What resolving forgets and advice needs: how patterns, quoted text and members were written.
+
+use std::collections::{BTreeMap, HashSet};
+
+use crate::diagnostics::Span;
+use crate::spec::{Item, Name, Pattern, Quoted, RuleSyntax, Spec, SpellingSyntax, Test};
+
+/// The parts of a file's lines, gathered by sort.
+#[derive(Clone, Debug, Default)]
+pub struct Written {
+    /// The patterns of rules, of `before` and of fragments.
+    pub patterns: Vec<Pattern>,
+    /// The quoted spellings of rules and of `before`.
+    pub literals: BTreeMap<Span, Quoted>,
+    /// The text after each `..`.
+    pub closers: BTreeMap<Span, Quoted>,
+    /// The name of each `%let`.
+    pub fragments: HashSet<String>,
+    /// The members of each `after` condition.
+    pub after: Vec<Name>,
+    /// The members after `%indent … after`.
+    pub line_enders: Vec<Name>,
+    /// The members of `inside`, `%set` and `%trivia`.
+    pub other_members: Vec<Name>,
+}
+
+impl Written {
+    pub(super) fn gather(spec: &Spec) -> Self {
+        let mut written = Self::default();
+        spec.items.iter().for_each(|item| written.item(item));
+        written
+    }
+
+    fn item(&mut self, item: &Item) {
+        match item {
+            Item::Kind { rule: Some(rule), .. } | Item::Skip(rule) => self.rule(rule),
+            Item::Let { name, pattern } => {
+                self.fragments.insert(name.value.clone());
+                self.patterns.extend(pattern.clone());
+            }
+            Item::Set { members, .. } | Item::Trivia(members) => {
+                self.other_members.extend_from_slice(members);
+            }
+            Item::Indent(indent) => self.line_enders.extend_from_slice(&indent.after),
+            _ => {}
+        }
+    }
+
+    fn rule(&mut self, rule: &RuleSyntax) {
+        self.spellings(&rule.spellings);
+        self.closers.extend(rule.closer.as_ref().map(|it| (it.text.span, it.text.value.clone())));
+        for condition in &rule.conditions {
+            match &condition.value.test {
+                Test::After(members) => self.after.extend_from_slice(members),
+                Test::Inside(members) => self.other_members.extend_from_slice(members),
+                Test::Before(spellings) => self.spellings(spellings),
+                _ => {}
+            }
+        }
+    }
+
+    fn spellings(&mut self, spellings: &[SpellingSyntax]) {
+        for spelling in spellings {
+            match spelling {
+                SpellingSyntax::Pattern(pattern) => self.patterns.push(pattern.clone()),
+                SpellingSyntax::Literal(quoted) => {
+                    self.literals.insert(quoted.span, quoted.value.clone());
+                }
+            }
+        }
+    }
+}
