@@ -71,6 +71,8 @@ fn a_pattern_in_quotes() {
         ("'//.*'", "//b"),
         (r#"'"[^"]*"'"#, "\"b\""),
         ("'yes|no'", "no"),
+        ("'[^=]'", "b"),
+        (r"'\n+'", "\n\n"),
     ] {
         let file = format!("%skip {literal}\nX '='");
         Mistake(&file, words).takes_help_for(literal, &format!("={input}"), "X[=]");
@@ -131,6 +133,7 @@ fn a_narrow_rule_below_a_wide_one() {
         ("/[A-Za-z0-9_-]+/", "/[+-]?[0-9]+/", "0", "123"),
         (r"/\w+/", r"/\d+(\.\d+)?/", "0", "123"),
         ("/[a-z0-9]+/", "/[0-9.]+/", "0", "123"),
+        ("/[a-z0-9]+/", "/0x[0-9a-fA-F]+/", "0xa", "0x1f"),
         ("/[a-z]+/", "/if|else-if/", "if", "if"),
     ] {
         let words = [&format!("`W` wins on \"{example}\""), "move this one above `W`"];
@@ -145,6 +148,7 @@ fn an_opener_that_a_longer_match_beats() {
     let line_comment = r"LINE /--[^\n]*/";
     for (other, opener, example, input) in [
         (r"OP /[*\/+=-]+/", "'/*' .. '*/'", "/**", "/** a */"),
+        ("OP /[*(]+/ not before '.'", "'(*' .. '*)'", "(*(", "(** a *)"),
         (line_comment, "'--[[' .. ']]'", "--[[a", "--[[ a\n]]"),
         (line_comment, r"/--\[(?<eq>=*)\[/ .. ']{eq}]'", "--[[a", "--[=[ a\n]=]"),
         (r"WORD /\S+/", r#"'"' .. '"'"#, r#"\"a"#, "\"a b\""),
@@ -168,7 +172,7 @@ fn an_opener_that_a_longer_match_beats() {
 fn syntax_from_other_tools() {
     Mistake(r"A /[\200-\377]+/", &["octal"]).takes_help_for(r"\200-\377", "é한", "A[é한]");
     Mistake(r"A /\33/", &["octal"]).takes_help_for(r"\33", "\x1b", "A[\x1b]");
-    Mistake(r"A /[\0-\37]/", &["octal"]).takes_help_for(r"\0-\37", "\t", "A[\t]");
+    Mistake(r"A /[\1-\37]/", &["octal"]).takes_help_for(r"\1-\37", "\t", "A[\t]");
     let early = &["this slash ends the pattern early"];
     Mistake("%let x /a/b/\nA /{x}/", early).takes_help_for("/a/b/", "a/b", "A[a/b]");
     Mistake("A /a://b/ -> hidden", early).takes_help_for("/a://b/", "a://b", "A[a://b]");

@@ -69,12 +69,19 @@ fn beaten(
         let other = search.rule(*winner);
         // `/b?'[^']'/` is general, but only a special case of a lone quote.
         let is_special = is_one_character && !search.matches(node).contains(winner);
-        general.contains(winner) && !is_special && !is_opener(other) && passes_whenever(other, None)
+        general.contains(winner) && !is_special && !is_opener(other) && passes_at_end(other)
     })?;
     let special = winners.iter().map(|&(_, winner)| winner).filter(|it| !general.contains(it));
     let special = BTreeSet::from_iter(special).into_iter().map(|it| search.rule(it));
     let taken = text + &longer.text_to(state);
     Some(warning(grammar, rule, search.rule(rival), &taken, &Vec::from_iter(special)))
+}
+
+/// Whether `rule` is sure to pass its tests on an input that ends with the match, as an example does.
+fn passes_at_end(Rule { conditions, .. }: &Rule) -> bool {
+    conditions.hooks.is_empty()
+        && conditions.at_end.is_none()
+        && conditions.before.iter().all(|ahead| ahead.negated)
 }
 
 fn word_characters() -> u128 {

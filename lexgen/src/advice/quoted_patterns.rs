@@ -44,6 +44,8 @@ fn reads_as_pattern(text: &str, span: Span, is_unseen: bool) -> bool {
     let is_unescaped = span.end - span.start == text.len() + 2;
     match &tree {
         Ast::ClassPerl(_) | Ast::ClassUnicode(_) => is_unescaped || is_unseen,
+        Ast::ClassBracketed(class) if class.negated => true,
+        Ast::Repetition(_) if text.trim() == "+" => true,
         Ast::Alternation(_) if text.split('|').all(is_word_or_space) => true,
         _ => {
             let Ok(has_signs) = ast::visit(&tree, Signs { is_unseen, found: false });

@@ -15,7 +15,7 @@ use crate::grammar::{Grammar, Rule, Spelling};
 /// The longest texts that are counted.
 const MAX_LENGTH: usize = 16;
 /// The share of its shortest texts that a rule must lose.
-const LOST_SHARE: f64 = 0.75;
+const LOST_SHARE: f64 = 2.0 / 3.0;
 /// How many times as many texts the winner must match.
 const WIDER_BY: f64 = 1.5;
 /// What a character outside ASCII counts for, so that `\d` weighs about as much as `[0-9]`.

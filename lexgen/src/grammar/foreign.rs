@@ -39,9 +39,10 @@ type Cause = (usize, &'static str, String);
 /// `\33`, or the range `\200-\377`. A lone digit other than 0 is more likely a backreference.
 fn octal(text: &str) -> Option<Cause> {
     let message = "a pattern cannot hold an octal escape";
-    let (low, length) = octal_escape(text).filter(|&(value, length)| value == 0 || length > 2)?;
+    let (low, length) = octal_escape(text)?;
     let Some((high, more)) = text[length..].strip_prefix('-').and_then(octal_escape) else {
-        return Some((length, message, format!("write `\\x{{{low:02x}}}`")));
+        let is_octal = low == 0 || length > 2;
+        return is_octal.then(|| (length, message, format!("write `\\x{{{low:02x}}}`")));
     };
     let help = if high == 0xff {
         format!("patterns match characters, not bytes: write `\\x{{{low:02x}}}-\\x{{10ffff}}`")

@@ -40,7 +40,7 @@ impl Parser<'_, '_> {
     }
 
     fn closer(&mut self) -> Parsed<Option<CloserSyntax>> {
-        let usage = "a closer is text in quotes: `'/*' .. '*/'`";
+        let usage = "a closer is text in quotes: `'/*' .. '*/'`, or `']{name}]'` with a capture";
         let Some(text) = self.quoted_after("..", usage)? else { return Ok(None) };
         if matches!(self.token.value, Token::Symbol("|")) {
             return Err(Diagnostic::error("a rule has only one closer", self.token.span, "")
