@@ -7,7 +7,8 @@ mod list;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo:rerun-if-changed=rules");
-    for rules in list::tokens_files("rules".as_ref())? {
+    let folders = [&list::TRANSLATED[..], &["own"]].concat();
+    for rules in list::tokens_files("rules".as_ref(), &folders)? {
         let output = rules.with_extension("rs");
         lexgen::Builder::new(&rules).file_name(output.file_name().ok_or("no name")?).build()?;
     }

@@ -89,11 +89,33 @@ install_prose() {
   list_corpus prose prose \( -path '*/games/fortunes/*' -o -name 'debian-reference.*.txt' \) -not -name '*.dat'
 }
 
+install_html() {
+  debian_packages html git-doc debian-reference-en postgresql-doc-15
+  list_corpus html html -name '*.html' \( -path '*/debian-reference/*' -o -name '[a-e]*' -o -name 'git-[a-f]*' \)
+}
+
+# Git's and Redis's scripts and tests.
+install_shell() {
+  set_up . c
+  list_corpus shell c -name '*.sh'
+}
+
+install_yaml() {
+  debian_packages yaml ansible
+  list_corpus yaml yaml \( -name '*.yml' -o -name '*.yaml' \)
+}
+
+install_toml() {
+  debian_packages toml rust-src rust-web-src
+  list_corpus toml toml \( -name '*.toml' -o -name Cargo.lock \)
+}
+
 # Not a corpus: re2c.list names the program.
 install_re2c() {
   conda_env re2c 're2c>=4'
   list_corpus re2c re2c/bin -name re2c
 }
 
-all_names=(python go groovy rust c javascript rust-crates sql xml assembly css tex json-pretty json-minified json-numbers csv prose re2c)
+all_names=(python go groovy rust c javascript rust-crates sql xml assembly css tex json-pretty json-minified json-numbers csv prose
+  html shell yaml toml re2c)
 set_up "$@"

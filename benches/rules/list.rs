@@ -3,10 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-/// The Tokens files in `rules` and its `held-out` folder, sorted.
-pub fn tokens_files(rules: &Path) -> io::Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(rules)?.chain(fs::read_dir(rules.join("held-out"))?);
-    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+/// The folders of `rules/` whose Tokens files are translated for the rivals.
+pub const TRANSLATED: [&str; 2] = ["", "held-out"];
+
+/// The Tokens files in these folders of `rules`, sorted.
+pub fn tokens_files(rules: &Path, folders: &[&str]) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for folder in folders {
+        for entry in fs::read_dir(rules.join(folder))? {
+            paths.push(entry?.path());
+        }
+    }
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "tokens"));
     paths.sort();
     Ok(paths)

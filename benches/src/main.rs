@@ -9,6 +9,7 @@ mod line_index;
 mod ours;
 mod program;
 mod relex;
+mod row;
 mod rows;
 mod shape;
 mod side;
@@ -21,7 +22,7 @@ use std::path::{self, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
-use crate::rows::Row;
+use crate::row::Row;
 use crate::table::Measurement;
 
 /// How many files of each corpus `--quick` takes.
@@ -31,7 +32,7 @@ const QUICK_FILES: usize = 300;
 #[derive(Parser)]
 #[command(bin_name = "benches/run", after_help = "`benches/run --builds` times builds instead.")]
 struct Options {
-    /// Run only the rows whose names contain one of these
+    /// Run only the rows whose names or groups contain one of these
     filters: Vec<String>,
     /// Use a sample of files spread over each corpus
     #[arg(long)]
@@ -71,14 +72,19 @@ fn select_rows(Options { filters, held_out, .. }: &Options) -> Result<Vec<Row>> 
     let mut rows = if *held_out { rows::held_out() } else { rows::all() };
     let names: Vec<&str> = rows.iter().map(|row| row.name.as_str()).collect();
     for filter in filters {
-        let matches = names.iter().any(|name| name.contains(filter));
-        ensure!(matches, "no row's name contains `{filter}`; the rows are {}", names.join(", "));
+        let matches = rows.iter().any(|row| row.matches(filter));
+        ensure!(
+            matches,
+            "no row's name or group contains `{filter}`; the rows are {}",
+            names.join(", ")
+        );
     }
-    rows.retain(|row| filters.is_empty() || filters.iter().any(|f| row.name.contains(f)));
+    rows.retain(|row| filters.is_empty() || filters.iter().any(|f| row.matches(f)));
     Ok(rows)
 }
 
 fn measure(row: Row, options: &Options) -> Result<Measurement> {
+    ours::LEVEL.set(row.level);
     let mut paths = corpus::paths(&options.corpora, row.corpus)?;
     if options.quick {
         paths = corpus::sample(paths, QUICK_FILES);
@@ -92,6 +98,7 @@ fn measure(row: Row, options: &Options) -> Result<Measurement> {
     let left_out = 1.0 - files.len() as f64 / paths.len() as f64;
 
     let inputs = row.shape.apply(files);
+    ensure!(!inputs.is_empty(), "no input has the size that the row needs");
     if let (Some(ours), Some(rival)) = (row.ours.lexer(), row.rival.lexer()) {
         inputs.iter().try_for_each(|input| agreement::check(ours, rival, input))?;
     }

@@ -1,11 +1,36 @@
 //! lexgen's side of each row: a generated lexer behind each of its interfaces.
 
+use std::cell::Cell;
+
+use lexgen_runtime::Level;
+
+thread_local! {
+    /// The row's level, for the loops that ask, so that one copy of each serves every level.
+    pub static LEVEL: Cell<Level> = const { Cell::new(Level::PORTABLE) };
+}
+
 /// What a stream is fed at a time.
 pub const CHUNK: usize = 64 * 1024;
 
-/// The contender whose token loop is `$scan`, which passes each token of `$lexer` to `$visit`.
+/// A lexer as a parser uses it.
+pub struct Peeking<L>(pub L);
+
+/// The contender whose token loop is `$scan`, which passes each token of `$lexer` to `$visit`:
+/// whole, or after `parts` as its kind, its span and whether it is an error.
 macro_rules! contender {
-    ($name:literal, $lexer:ident, |$source:ident, $visit:ident| $scan:expr) => {{
+    ($name:literal, $lexer:ident, |$source:ident, $visit:ident| $scan:expr) => {
+        crate::ours::contender!(
+            $name,
+            $lexer,
+            parts | $source,
+            parts | {
+                let mut $visit =
+                    |token: $lexer::Token| parts(token.kind as u16, token.span(), token.is_error());
+                $scan
+            }
+        )
+    };
+    ($name:literal, $lexer:ident, parts |$source:ident, $visit:ident| $scan:expr) => {{
         struct Generated;
 
         impl ::contender::Scan for Generated {
@@ -14,9 +39,7 @@ macro_rules! contender {
             }
 
             #[inline(always)]
-            fn scan($source: &str, mut visit: impl FnMut(u16, std::ops::Range<usize>, bool)) {
-                let mut $visit =
-                    |token: $lexer::Token| visit(token.kind as u16, token.span(), token.is_error());
+            fn scan($source: &str, mut $visit: impl FnMut(u16, std::ops::Range<usize>, bool)) {
                 $scan
             }
         }
@@ -30,16 +53,9 @@ macro_rules! contender {
 /// `$setting` is a method to call on each new lexer. Each use compiles the loop afresh, so rows
 /// should share a static.
 macro_rules! interface {
-    (iterator $lexer:ident $($setting:ident)?) => {
+    (iterator $lexer:ident $($setting:ident $(($value:expr))?)?) => {
         crate::ours::contender!("iterator", $lexer, |source, visit| {
-            for token in $lexer::lex(source)$(.$setting())? {
-                visit(token);
-            }
-        })
-    };
-    (portable $lexer:ident) => {
-        crate::ours::contender!("portable", $lexer, |source, visit| {
-            for token in $lexer::lex(source).with_level(lexgen_runtime::Level::PORTABLE) {
+            for token in $lexer::lex(source)$(.$setting($($value)?))? {
                 visit(token);
             }
         })
@@ -91,22 +107,63 @@ macro_rules! interface {
     };
 }
 
-/// A module for each named file of `rules/`, with its `ITERATOR`, `LOGOS` and `NAME`.
-macro_rules! rules {
-    ($($name:ident)*) => {$(
+/// The `for` loop and the parser's loop of a lexer.
+macro_rules! loops {
+    ($lexer:ident $($setting:ident $(($value:expr))?)?) => {
+        ::contender::Loops {
+            for_loop: crate::ours::interface!(iterator $lexer $($setting $(($value))?)?),
+            parser: crate::ours::contender!("parser", $lexer, parts |source, visit| {
+                let lexer = $lexer::lex(source)$(.$setting($($value)?))?;
+                ::contender::parser::parse(&mut crate::ours::Peeking(lexer), &mut visit)
+            }),
+        }
+    };
+}
+
+/// A module around the generated lexer that `$items` holds or imports, with its `LOOPS`.
+macro_rules! lexer {
+    ($name:ident $($setting:ident)? { $($items:tt)* }) => {
         #[allow(dead_code)]
         pub mod $name {
-            include!(concat!(env!("OUT_DIR"), "/", stringify!($name), ".rs"));
+            $($items)*
 
             use super::$name as this;
-            pub use logos_lexers::$name::CONTENDER as LOGOS;
+
+            pub static LOOPS: ::contender::Loops = loops!(this $($setting)?);
+
+            impl ::contender::parser::Cursor for super::Peeking<Lexer<'_>> {
+                #[inline(always)]
+                fn peek_kind(&mut self) -> Option<u16> {
+                    self.0.peek_kind().map(|kind| kind as u16)
+                }
+
+                #[inline(always)]
+                fn take(&mut self) -> Option<::contender::parser::Found> {
+                    self.0.next().map(|token| (token.kind as u16, token.span(), token.is_error()))
+                }
+            }
+        }
+    };
+}
+
+/// A module for each named Tokens file of `rules/`, with its `LOOPS` and `NAME`.
+macro_rules! rules {
+    ($($name:ident $(($setting:ident))?)*) => {$(
+        lexer!($name $($setting)? {
+            include!(concat!(env!("OUT_DIR"), "/", stringify!($name), ".rs"));
 
             pub const NAME: &str = stringify!($name);
-            pub static ITERATOR: ::contender::Contender = crate::ours::interface!(iterator this);
-        }
+        });
     )*};
 }
 
-rules!(python go c javascript rust sql xml assembly css tex json csv prose word_pieces held_out_1 held_out_2);
+rules!(python go c javascript rust sql held_out_1 held_out_2);
+rules!(xml html assembly css tex json csv toml prose word_pieces markup arithmetic);
 
-pub(crate) use {contender, interface};
+// logos yields comments, so these do. Rust's only hidden token is white space, which logos skips.
+rules!(whole_javascript(with_hidden) whole_html whole_shell(with_hidden) whole_yaml(with_hidden));
+lexer!(whole_python { pub use python_lexer::*; });
+lexer!(whole_go { pub use go_lexer::*; });
+lexer!(whole_rust { pub use rust_lexer::*; });
+
+pub(crate) use {contender, interface, loops};

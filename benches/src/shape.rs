@@ -5,9 +5,13 @@ use crate::corpus::Input;
 /// Enough different lines that no branch predictor learns them.
 const MAX_LINES: usize = 200_000;
 
+const SMALL_FILE_BYTES: usize = 2048;
+
 #[derive(Clone, Copy)]
 pub enum Shape {
     Files,
+    /// The files under 2 KB.
+    SmallFiles,
     /// The lines of 10 to 80 bytes.
     Lines,
     /// The first of them with only letters and spaces, which cannot be an error on its own.
@@ -20,6 +24,9 @@ impl Shape {
     pub fn apply(self, files: Vec<Input>) -> Vec<Input> {
         match self {
             Self::Files => files,
+            Self::SmallFiles => {
+                files.into_iter().filter(|file| file.text.len() < SMALL_FILE_BYTES).collect()
+            }
             Self::Lines => files.iter().flat_map(short_lines).take(MAX_LINES).collect(),
             Self::OneLine => Vec::from_iter(files.iter().flat_map(short_lines).find(is_words)),
             Self::Joined(bytes) => vec![join(&files, bytes)],

@@ -2,12 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use crate::rows::Row;
+use crate::row::Row;
 use crate::timing::Pass;
 
 const HEADER: &str = "\
 | Row | Inputs | MB | Left out | Allocations an input | lexgen ms | lexgen MB/s | Rival | Rival MB/s | Ratio |
 |---|--:|--:|--:|--:|--:|--:|---|--:|--:|
+";
+
+const GROUP_HEADER: &str = "
+| Group | Rows | Geometric mean | Minimum | Lowest row |
+|---|--:|--:|--:|---|
 ";
 
 /// The result of one row.
@@ -46,25 +51,28 @@ impl Measurement {
     }
 }
 
-/// A table with a line for each row, then the means over the source languages among them.
+/// A table with a line for each row, then one with a line for each group among them.
 pub fn render(measurements: &[Measurement]) -> String {
     let mut table = HEADER.to_owned();
-    let mut ratios: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
+    let mut groups: BTreeMap<&str, Vec<&Measurement>> = BTreeMap::new();
     for measurement in measurements {
         table += &measurement.line();
-        if measurement.row.is_in_mean {
-            ratios.entry(measurement.row.rival.name()).or_default().push(measurement.ratio());
+        if let Some(group) = &measurement.row.group {
+            groups.entry(group).or_default().push(measurement);
         }
     }
-    for (rival, ratios) in ratios {
-        let (count, mean) = (ratios.len(), geometric_mean(&ratios));
-        table += &format!(
-            "\nSource languages against {rival}: {mean:.2}x, the geometric mean of {count}.\n"
-        );
+    if !groups.is_empty() {
+        table += GROUP_HEADER;
+        table.extend(groups.iter().map(|(name, members)| group_line(name, members)));
     }
     table
 }
 
-fn geometric_mean(ratios: &[f64]) -> f64 {
-    ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64)
+fn group_line(name: &str, members: &[&Measurement]) -> String {
+    let count = members.len();
+    let product: f64 = members.iter().map(|member| member.ratio()).product();
+    let mean = product.powf(1.0 / count as f64);
+    let lowest = members.iter().min_by(|a, b| a.ratio().total_cmp(&b.ratio()));
+    let lowest = lowest.expect("a group has a row");
+    format!("| {name} | {count} | {mean:.2}x | {:.2}x | {} |\n", lowest.ratio(), lowest.row.name)
 }

@@ -1,5 +1,7 @@
 //! One face for every lexer, so that all are checked alike and do the same work when timed.
 
+pub mod parser;
+
 use std::ops::Range;
 
 /// A lexer's token loop.
@@ -38,6 +40,12 @@ impl Contender {
     pub const fn new<S: Scan>(name: &'static str) -> Self {
         Self { name, tokens: tokens::<S>, checksum: checksum::<S> }
     }
+}
+
+/// One lexer in the two loops that programs write.
+pub struct Loops {
+    pub for_loop: Contender,
+    pub parser: Contender,
 }
 
 fn tokens<S: Scan>(source: &str) -> Vec<Token> {

@@ -19,7 +19,8 @@ pub(crate) struct Rule {
 pub fn load(path: &Path) -> Result<Grammar> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let root = Root { path: path.to_owned(), bytes };
-    let analysis = lexgen::internals::analyze(&root, &mut |path| fs::read(path), &Default::default());
+    let analysis =
+        lexgen::internals::analyze(&root, &mut |path| fs::read(path), &Default::default());
     Ok(analysis.map_err(|error| anyhow!("{error}"))?.grammar)
 }
 

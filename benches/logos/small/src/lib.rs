@@ -1,0 +1,6 @@
+//! The logos lexers that compile in seconds.
+
+pub mod arithmetic;
+pub mod markup;
+
+logos_loops::from_rules!(html html_attributes shell toml yaml);
