@@ -42,7 +42,7 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
 
     /// The offset, but before a byte order mark that is all that has been passed.
     fn covered(&self) -> usize {
-        let (offset, is_skipped) = (self.offset(), !self.engine.tables.keep_bom);
+        let (offset, is_skipped) = (self.offset(), !self.queue.engine.tables.keep_bom);
         if is_skipped && self.input.slice(0, offset) == BOM { 0 } else { offset }
     }
 }

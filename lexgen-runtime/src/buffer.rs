@@ -3,11 +3,10 @@
 use alloc::vec::Vec;
 use core::borrow::BorrowMut;
 use core::fmt;
-use core::ops::ControlFlow::{Break, Continue};
+use core::ops::Range;
 
 use crate::engine::Raw;
-use crate::tables::{Tables, Tag};
-use crate::vector::{Job, Vector};
+use crate::tables::{Tag, tag};
 use crate::{Dispatch, Kind, Lexer, Token};
 
 /// The tokens of a source, in 8 bytes each. Errors and tokens of 64 KiB or more take extra room.
@@ -26,26 +25,16 @@ use crate::{Dispatch, Kind, Lexer, Token};
 /// ```
 #[derive(Clone)]
 pub struct TokenBuffer<K> {
-    /// From `len` on, they are room for the next fill.
     entries: Vec<Entry>,
-    len: usize,
     /// The tokens that no entry can hold, each with its index, in order.
     outsized: Vec<(usize, Token<K>)>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Entry {
     start: u32,
     length: u16,
-    /// Never an error's: that of its kind stands in.
     tag: Tag,
-}
-
-impl Entry {
-    #[inline(always)]
-    fn new(Raw { tag, start, end, .. }: Raw) -> Self {
-        Self { start: start as u32, length: (end - start) as u16, tag }
-    }
 }
 
 const _: () = assert!(size_of::<Entry>() == 8);
@@ -56,7 +45,7 @@ const OUTSIZED: u16 = u16::MAX;
 impl<K: Kind> TokenBuffer<K> {
     /// A buffer with no tokens.
     pub const fn new() -> Self {
-        Self { entries: Vec::new(), len: 0, outsized: Vec::new() }
+        Self { entries: Vec::new(), outsized: Vec::new() }
     }
 
     /// Replaces the tokens with those that `lexer` has left, reusing the memory. Pass `&mut lexer`
@@ -76,35 +65,37 @@ impl<K: Kind> TokenBuffer<K> {
         self.clear();
         let length = lexer.input.end();
         u32::try_from(length).map_err(|_| SourceTooLong { length })?;
-        lexer.engine.level.run(Fill(self, lexer));
+        for token in lexer {
+            let (tag, Range { start, end }) = (token.tag, token.span());
+            let fits = tag::is_kind(tag) && end - start < OUTSIZED.into();
+            let entry = Entry { start: start as u32, length: (end - start) as u16, tag };
+            let entry = if fits { entry } else { self.set_aside(token) };
+            self.entries.push(entry);
+        }
         Ok(())
     }
 
-    /// The entry for `token`, which goes on the side list too if that cannot hold it.
-    #[inline]
-    fn entry(&mut self, index: usize, token: Token<K>, tables: &Tables) -> Entry {
-        let entry = Entry::new(token.raw());
-        if !token.is_error() && token.span().len() < OUTSIZED.into() {
-            return entry;
-        }
-        self.outsized.push((index, token));
-        Entry { length: OUTSIZED, tag: tables.kind(entry.tag), ..entry }
+    /// The entry that stands for the next token, which no entry can hold.
+    #[cold]
+    fn set_aside(&mut self, token: Token<K>) -> Entry {
+        self.outsized.push((self.len(), token));
+        Entry { start: 0, length: OUTSIZED, tag: 0 }
     }
 
     /// How many tokens it holds.
     pub fn len(&self) -> usize {
-        self.len
+        self.entries.len()
     }
 
     /// Whether it holds no token.
     pub fn is_empty(&self) -> bool {
-        self.len == 0
+        self.entries.is_empty()
     }
 
     /// The kind of the token at `index`, if there is one.
     #[inline]
     pub fn kind(&self, index: usize) -> Option<K> {
-        self.entries[..self.len].get(index).map(|entry| K::from_tag(entry.tag))
+        self.get(index).map(|token| token.kind)
     }
 
     /// The token at `index`, if there is one.
@@ -121,7 +112,7 @@ impl<K: Kind> TokenBuffer<K> {
     #[inline]
     #[track_caller]
     pub fn at(&self, index: usize) -> Token<K> {
-        self.token(index, self.entries[..self.len][index])
+        self.token(index, self.entries[index])
     }
 
     #[inline(always)]
@@ -129,23 +120,23 @@ impl<K: Kind> TokenBuffer<K> {
         if length == OUTSIZED {
             return self.outsized[self.outsized.partition_point(|&(at, _)| at < index)].1;
         }
-        Token::plain(Raw::new(tag, start as usize, start as usize + usize::from(length)))
+        let span = start as usize..start as usize + usize::from(length);
+        Token::new(Raw::new(tag, tag & !tag::HIDDEN, span))
     }
 
     /// The tokens, in order.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Token<K>> + ExactSizeIterator + Clone {
-        self.entries[..self.len].iter().enumerate().map(|(index, &entry)| self.token(index, entry))
+        self.entries.iter().enumerate().map(|(index, &entry)| self.token(index, entry))
     }
 
     /// Removes the tokens, and keeps the memory.
     pub fn clear(&mut self) {
-        self.len = 0;
+        self.entries.clear();
         self.outsized.clear();
     }
 
     /// Frees the memory that the tokens do not need.
     pub fn shrink_to_fit(&mut self) {
-        self.entries.truncate(self.len);
         self.entries.shrink_to_fit();
         self.outsized.shrink_to_fit();
     }
@@ -155,52 +146,6 @@ impl<K: Kind> TokenBuffer<K> {
         self.entries.capacity() * size_of::<Entry>()
             + self.outsized.capacity() * size_of::<(usize, Token<K>)>()
     }
-}
-
-/// Filling as a job, since taking tokens gains from the level's other instructions too.
-struct Fill<'a, 's, K, S>(&'a mut TokenBuffer<K>, &'a mut Lexer<'s, K, S>);
-
-impl<K: Kind + Dispatch<S>, S> Job for Fill<'_, '_, K, S> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run(self, _: impl Vector) {
-        let Self(buffer, lexer) = self;
-        let mut len = 0;
-        loop {
-            len = take_into(&mut buffer.entries, len, lexer);
-            if len == buffer.entries.len() {
-                // Filling a slice is quicker than pushing.
-                buffer.entries.resize(len + len.clamp(8, 1024), Entry::default());
-                continue;
-            }
-            match lexer.advance() {
-                Break(Some(token)) => {
-                    buffer.entries[len] = buffer.entry(len, token, lexer.engine.tables)
-                }
-                Break(None) => break,
-                Continue(()) => continue,
-            }
-            len += 1;
-        }
-        buffer.len = len;
-    }
-}
-
-/// Fills `entries` from `len` on for as long as tokens come quickly, which only short and sound
-/// ones do. Returns the new length.
-#[inline(always)]
-fn take_into<K: Kind, S>(
-    entries: &mut [Entry],
-    mut len: usize,
-    lexer: &mut Lexer<'_, K, S>,
-) -> usize {
-    while let Some(entry) = entries.get_mut(len) {
-        let Some(token) = lexer.engine.take::<K>(&lexer.input) else { break };
-        *entry = Entry::new(token.raw());
-        len += 1;
-    }
-    len
 }
 
 impl<K: Kind> Default for TokenBuffer<K> {

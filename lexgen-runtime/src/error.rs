@@ -78,8 +78,8 @@ impl<K> Token<K> {
     #[doc(hidden)]
     #[inline]
     pub fn error_in<'t>(&self, tables: &Tables<'t>) -> Option<LexError<'t>> {
-        let (raw, (_, reason)) = (self.raw(), tables.fault(self.raw().tag)?);
-        Some(LexError { reason, detail: raw.detail, start: raw.start, end: raw.end })
+        let (Range { start, end }, (_, reason)) = (self.span(), tables.fault(self.tag)?);
+        Some(LexError { reason, detail: self.detail, start, end })
     }
 }
 

@@ -1,20 +1,20 @@
 //! The iterator that `lex` returns.
 
 use core::fmt;
-use core::ops::ControlFlow::{self, Break};
 
-use crate::engine::{Engine, Input};
+use crate::engine::Input;
 use crate::hooks::Hooked;
 use crate::lazy::Lazy;
 use crate::lookahead::Lookahead;
+use crate::queue::Queue;
 use crate::tables::Tables;
-use crate::{Dispatch, Kind, Level, Token};
+use crate::{Dispatch, Kind, Level, Token, Work};
 
 /// The tokens of a source text, in order. `S` is the state that the Tokens file's hooks run on.
 #[derive(Clone)]
 #[must_use = "a lexer does nothing until it is iterated"]
 pub struct Lexer<'s, K, S = ()> {
-    pub(crate) engine: Engine<'s>,
+    pub(crate) queue: Queue<'s>,
     pub(crate) input: Input<'s>,
     pub(crate) hooks: Hooked<K, S>,
     pub(crate) ahead: Lazy<Lookahead>,
@@ -43,22 +43,21 @@ impl<'s, K: Kind, S> Lexer<'s, K, S> {
 
     #[inline(always)]
     pub(crate) fn over(tables: &'s Tables<'s>, input: Input<'s>, state: S) -> Self {
-        let engine = Engine::new(tables, &input);
-        Self { engine, input, hooks: Hooked::new(state), ahead: Lazy::Initial }
+        Self { queue: Queue::new(tables), input, hooks: Hooked::new(state), ahead: Lazy::Initial }
     }
 
     /// Also yields hidden tokens.
     #[inline]
     pub fn with_hidden(mut self) -> Self {
         self.discard_peeked();
-        self.engine.yield_hidden();
+        self.queue.yield_hidden::<K>(&self.input);
         self
     }
 
     /// Uses `level` in place of the fastest one.
     #[inline]
     pub fn with_level(mut self, level: Level) -> Self {
-        self.engine.level = level;
+        self.queue.engine.level = level;
         self
     }
 
@@ -69,6 +68,7 @@ impl<'s, K: Kind, S> Lexer<'s, K, S> {
 
     /// The same, to change. The change holds from the next token on, even if that was peeked.
     pub fn state_mut(&mut self) -> &mut S {
+        // No token in the queue depends on it.
         self.discard_peeked();
         &mut self.hooks.state
     }
@@ -79,17 +79,36 @@ impl<'s, K: Kind, S> Lexer<'s, K, S> {
     }
 }
 
-impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
-    /// Goes on where the engine has no token to take. It breaks with what `next` is to return.
-    #[inline(always)]
-    pub(crate) fn advance(&mut self) -> ControlFlow<Option<Token<K>>> {
-        if self.ahead.is_active {
-            let untaken = self.take_peeked();
-            self.engine.set_untaken(untaken);
-        } else {
-            self.engine.advance::<K>(&self.input, &mut self.hooks);
-        }
-        self.engine.outcome()
+impl<K, S> Lexer<'_, K, S> {
+    /// How far the input has been consumed, in bytes. A peek does not change it.
+    ///
+    /// ```
+    /// let mut lexer = calc::token::lex("ab + c");
+    /// lexer.next();
+    /// assert_eq!(lexer.offset(), 2);
+    /// ```
+    pub fn offset(&self) -> usize {
+        self.queue.offset()
+    }
+
+    #[doc(hidden)]
+    pub fn work(&self) -> Work {
+        self.queue.engine.work()
+    }
+}
+
+/// With no token in `queue`, puts the next there if there is one. It must be yielded at once.
+#[cold]
+#[inline(never)]
+fn advance<K: Kind + Dispatch<S>, S>(
+    queue: &mut Queue,
+    input: &Input,
+    hooks: &mut Hooked<K, S>,
+    ahead: &mut Lazy<Lookahead>,
+) -> bool {
+    match ahead.own().filter(|ahead| ahead.is_active()) {
+        Some(ahead) => ahead.advance::<K>(queue, input, hooks),
+        None => queue.advance::<K>(input, hooks),
     }
 }
 
@@ -98,13 +117,8 @@ impl<K: Kind + Dispatch<S>, S> Iterator for Lexer<'_, K, S> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Token<K>> {
-        loop {
-            if let Some(token) = self.engine.take(&self.input) {
-                return Some(token);
-            } else if let Break(token) = self.advance() {
-                return token;
-            }
-        }
+        let Self { queue, input, hooks, ahead } = self;
+        queue.next::<K>(|queue| advance(queue, input, hooks, ahead)).map(Token::new)
     }
 }
 

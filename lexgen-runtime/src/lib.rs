@@ -12,6 +12,7 @@ extern crate std;
 mod adapters;
 mod buffer;
 mod bytes;
+mod checkpoint;
 mod engine;
 mod error;
 #[doc(hidden)]
@@ -22,6 +23,7 @@ mod lexer;
 mod line_index;
 mod lookahead;
 mod modes;
+mod queue;
 mod reason;
 mod relex;
 #[cfg(feature = "source")]
@@ -35,12 +37,12 @@ mod token_set;
 mod vector;
 
 pub use buffer::{SourceTooLong, TokenBuffer};
-pub use engine::Open;
+pub use checkpoint::Checkpoint;
+pub use engine::{Open, Work};
 pub use error::LexError;
 pub use hooks::Dispatch;
 pub use lexer::Lexer;
 pub use line_index::{LineEnds, LineIndex, Position, Unit};
-pub use lookahead::Checkpoint;
 pub use modes::Modal;
 pub use reason::{MAX_CAPTURE, MAX_DEPTH, MAX_REFUSED_MATCH, MAX_REREADINGS, Reason};
 pub use relex::{Change, EditError, Relexer};

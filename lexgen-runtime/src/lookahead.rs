@@ -1,37 +1,40 @@
-//! Peeking, and going back.
+//! Peeking.
 //!
-//! Most tokens can be read off the window without moving. For the rest, a peek moves the engine on
-//! and keeps the state from before, to return to if the token is discarded.
+//! A peek is mostly a look at the queue. For a token that needs a hook or is too far ahead, the
+//! engine is run a token at a time, and each is kept with the state after it.
 //!
 //! Hooks cannot be undone, so a peek defers `call` hooks until its token is yielded. Only when an
 //! `if` hook is asked must the calls before it be made early. Those are remembered, so that lexing
 //! the text again does not repeat them.
 
+use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::cell::RefCell;
 use core::ops::Range;
 
-use crate::engine::{Input, Raw, Snapshot, Untaken};
+use crate::engine::{Input, Raw, Ready, State, Stop};
 use crate::hooks::Hooks;
 use crate::lazy::Initial;
+use crate::queue::Queue;
 use crate::{Dispatch, Kind, Lexer, Token};
 
-/// What a lexer has done beyond the last token that it yielded.
+/// A batch makes so few tokens again sooner than they could be handed over, and then goes on.
+const FEW: usize = 64;
+
+/// What a lexer has done in place of filling its queue.
 #[derive(Clone, Debug)]
 pub(crate) struct Lookahead {
-    /// Whether the next token must come from [`Lexer::take_peeked`]. The engine is then on hold.
-    pub is_active: bool,
-    /// At most one. On the heap, it adds nothing to the cost of making and moving a lexer.
-    peeked: Vec<Peeked>,
-    deferred: Vec<Call>,
+    peeked: VecDeque<Peeked>,
+    /// The calls that wait, each with the index in `peeked` of its token.
+    deferred: Vec<(usize, Call)>,
     made_early: Vec<Call>,
 }
 
 #[derive(Clone, Debug)]
 struct Peeked {
-    token: Option<Raw>,
-    before: Snapshot,
-    mode_before: u16,
+    /// `None` is the end of the input.
+    token: Option<Ready>,
+    after: State,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,19 +52,79 @@ impl Call {
 impl Initial for Lookahead {
     const SHARED: &'static Self = &Self::INITIAL;
     const INITIAL: Self =
-        Self { is_active: false, peeked: Vec::new(), deferred: Vec::new(), made_early: Vec::new() };
+        Self { peeked: VecDeque::new(), deferred: Vec::new(), made_early: Vec::new() };
 }
 
 impl Lookahead {
-    pub fn mode_before(&self) -> Option<u16> {
-        self.peeked.last().map(|peeked| peeked.mode_before)
+    /// Whether the next token must come from [`Self::advance`].
+    #[inline]
+    pub fn is_active(&self) -> bool {
+        !self.peeked.is_empty() || !self.made_early.is_empty()
+    }
+
+    /// Whether calls have been made for tokens that are still to be yielded.
+    pub fn has_made_calls(&self) -> bool {
+        !self.made_early.is_empty()
+    }
+
+    /// Forgets the tokens that were peeked at.
+    pub fn discard(&mut self) {
+        self.peeked.clear();
+        self.deferred.clear();
+    }
+
+    /// The token after the next `index`.
+    fn get<K: Kind>(
+        &mut self,
+        index: usize,
+        queue: &mut Queue,
+        input: &Input,
+        hooks: &mut dyn Hooks,
+    ) -> Option<Ready> {
+        while index >= self.peeked.len() {
+            let last = self.peeked.back();
+            if last.is_some_and(|last| last.token.is_none()) {
+                return None;
+            }
+            let engine = queue.lend_engine::<K>(input, last.map(|last| &last.after));
+            self.made_early.sort_by_key(|call| call.span.start);
+            let (made_before, shared) =
+                (self.made_early.len(), RefCell::new((&mut *hooks as _, &mut *self)));
+            let (mut deferring, mut batch) =
+                (Deferring { input, made_before, shared }, [Ready::NONE]);
+            let (count, _) = engine.fill::<K>(input, None, Some(&mut deferring), &mut batch);
+            let token = batch[..count].first().copied();
+            self.peeked.push_back(Peeked { token, after: engine.snapshot() });
+        }
+        self.peeked[index].token
+    }
+
+    /// As [`Queue::advance`], with the first token that was peeked at.
+    pub fn advance<K: Kind>(
+        &mut self,
+        queue: &mut Queue,
+        input: &Input,
+        hooks: &mut dyn Hooks,
+    ) -> bool {
+        self.get::<K>(0, queue, input, hooks);
+        let Some(Peeked { token, after }) = self.peeked.pop_front() else { return false };
+        self.deferred.retain_mut(|(index, call)| {
+            let later = index.checked_sub(1).map(|later| *index = later);
+            later.ok_or_else(|| call.make(hooks, input)).is_ok()
+        });
+        self.made_early.retain(|call| call.span.end > after.offset);
+        queue.jump(token, &after);
+        if !queue.engine.tables.has_hooks && self.peeked.len() < FEW {
+            self.discard();
+        }
+        token.is_some()
     }
 }
 
 /// The hooks as a peek sees them.
 struct Deferring<'a> {
     input: &'a Input<'a>,
-    /// How many calls were made early by peeks that have been discarded.
+    /// How many calls were made early by earlier peeks.
     made_before: usize,
     shared: RefCell<(&'a mut dyn Hooks, &'a mut Lookahead)>,
 }
@@ -69,8 +132,10 @@ struct Deferring<'a> {
 impl Hooks for Deferring<'_> {
     fn test(&self, hook: u16, text: &str) -> bool {
         let (hooks, ahead) = &mut *self.shared.borrow_mut();
-        ahead.deferred.iter().for_each(|call| call.make(*hooks, self.input));
-        ahead.made_early.append(&mut ahead.deferred);
+        for (_, call) in ahead.deferred.drain(..) {
+            call.make(*hooks, self.input);
+            ahead.made_early.push(call);
+        }
         hooks.test(hook, text)
     }
 
@@ -81,7 +146,7 @@ impl Hooks for Deferring<'_> {
         let made = &ahead.made_early[..self.made_before];
         let nearby = made[made.partition_point(|made| made.span.start < start)..].iter();
         if !nearby.take_while(|made| made.span.start == start).any(|made| *made == call) {
-            ahead.deferred.push(call);
+            ahead.deferred.push((ahead.peeked.len(), call));
         }
     }
 }
@@ -98,31 +163,45 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
     /// assert_eq!(lexer.peek_kind(), Some(TokenKind::Name));
     /// assert_eq!(lexer.peek(), lexer.next());
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self) -> Option<Token<K>> {
-        self.engine.preview(&self.input).or_else(|| self.look_ahead())
+        self.peek_nth(0)
     }
 
+    /// The token that `next` will yield after `n` others. `peek_nth(0)` is `peek()`.
+    ///
+    /// ```
+    /// # use calc::token::{TokenKind, lex};
+    /// let mut lexer = lex("x*i");
+    /// assert_eq!(lexer.peek_nth(1).unwrap().kind, TokenKind::Star);
+    /// assert_eq!((lexer.peek_nth(3), lexer.count()), (None, 3));
+    /// ```
+    #[inline(always)]
+    pub fn peek_nth(&mut self, n: usize) -> Option<Token<K>> {
+        self.queue.peek::<K>(n).or_else(|| self.look_ahead(n)).map(Token::new)
+    }
+
+    #[cold]
     #[inline(never)]
-    fn look_ahead(&mut self) -> Option<Token<K>> {
-        let Self { engine, input, hooks, ahead } = self;
-        if let Some(peeked) = ahead.peeked.last() {
-            return peeked.token.map(|raw| Token::new(raw, engine.tables));
+    fn look_ahead(&mut self, n: usize) -> Option<Raw> {
+        let Self { queue, input, hooks, ahead } = self;
+        if !ahead.is_active() {
+            if n == 0 && queue.enter_list::<K>(input) {
+                return queue.peek::<K>(0);
+            }
+            let mut ready = None;
+            // Once a batch adds nothing, the queue is full or the next token needs a hook.
+            while ready.replace(queue.ready()) != Some(queue.ready()) {
+                if queue.refill::<K>(input) == Stop::Ended || n < queue.ready() {
+                    return queue.peek::<K>(n);
+                }
+            }
         }
-        let (before, mode_before) = (engine.snapshot(), engine.mode());
-        let made_before = ahead.made_early.len();
-        let shared = RefCell::new((hooks as &mut dyn Hooks, &mut **ahead));
-        engine.release();
-        let token = engine.next(input, &mut Deferring { input, made_before, shared });
-        engine.hold();
-        let peeked = Peeked { token: token.as_ref().map(Token::raw), before, mode_before };
-        ahead.peeked.push(peeked);
-        ahead.is_active = true;
-        token
+        ahead.get::<K>(n, queue, input, hooks).map(|ready| ready.token)
     }
 
     /// The kind of the token that `next` will yield.
-    #[inline]
+    #[inline(always)]
     pub fn peek_kind(&mut self) -> Option<K> {
         self.peek().map(|token| token.kind)
     }
@@ -139,112 +218,14 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
     pub fn next_if(&mut self, is_wanted: impl FnOnce(&Token<K>) -> bool) -> Option<Token<K>> {
         self.peek().filter(is_wanted).and_then(|_| self.next())
     }
-
-    /// Makes the peeked token the engine's outcome, as the last one yielded.
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn take_peeked(&mut self) -> Untaken {
-        let token = self.look_ahead().as_ref().map(Token::raw);
-        let (ahead, offset) = (&mut *self.ahead, self.engine.offset());
-        ahead.deferred.drain(..).for_each(|call| call.make(&mut self.hooks, &self.input));
-        ahead.made_early.retain(|call| call.span.end > offset);
-        ahead.peeked.clear();
-        ahead.is_active = !ahead.made_early.is_empty();
-        self.engine.repeat(token);
-        self.engine.release();
-        if ahead.is_active {
-            self.engine.hold();
-        }
-        self.engine.untaken()
-    }
-}
-
-/// A place in a lexer's input, with its modes, brackets, indentation and hook state there.
-#[derive(Clone, Debug)]
-pub struct Checkpoint<S = ()> {
-    snapshot: Snapshot,
-    state: S,
-    /// A peek is kept, not made again: `if` hooks would then see the calls that it made early.
-    peeked: Option<Peeked>,
-    deferred: Vec<Call>,
-    made_early: Vec<Call>,
-    with_hidden: bool,
-    /// The address and length of the source.
-    source: (usize, usize),
 }
 
 impl<K, S> Lexer<'_, K, S> {
-    /// How far the input has been consumed, in bytes. A peek does not change it.
-    ///
-    /// ```
-    /// let mut lexer = calc::token::lex("ab + c");
-    /// lexer.next();
-    /// assert_eq!(lexer.offset(), 2);
-    /// ```
-    pub fn offset(&self) -> usize {
-        self.ahead.peeked.last().map_or_else(|| self.engine.offset(), |peeked| peeked.before.offset)
-    }
-
-    /// How many bytes the automaton has read, counting each reading.
-    #[doc(hidden)]
-    pub fn steps(&self) -> u64 {
-        self.engine.steps()
-    }
-
-    /// Takes the engine back to just after the last token yielded.
+    /// Forgets the tokens that were peeked at, and that the queue does not hold.
     #[inline]
     pub(crate) fn discard_peeked(&mut self) {
-        if let Some(peeked) = self.ahead.own().and_then(|ahead| ahead.peeked.pop()) {
-            self.engine.restore(&peeked.before);
-            self.ahead.deferred.clear();
-            self.ahead.made_early.sort_by_key(|call| call.span.start);
-        }
-    }
-
-    fn source_identity(&self) -> (usize, usize) {
-        (self.input.bytes.as_ptr().addr(), self.input.bytes.len())
-    }
-}
-
-impl<K, S: Clone> Lexer<'_, K, S> {
-    /// The place after the last token yielded, to [`rewind`](Self::rewind) to.
-    ///
-    /// ```
-    /// let mut lexer = calc::token::lex("x*i+1");
-    /// let start = lexer.checkpoint();
-    /// assert_eq!(lexer.by_ref().count(), 5);
-    /// lexer.rewind(&start);
-    /// assert_eq!(lexer.count(), 5);
-    /// ```
-    pub fn checkpoint(&self) -> Checkpoint<S> {
-        Checkpoint {
-            snapshot: self.engine.snapshot(),
-            state: self.hooks.state.clone(),
-            peeked: self.ahead.peeked.last().cloned(),
-            deferred: self.ahead.deferred.clone(),
-            made_early: self.ahead.made_early.clone(),
-            with_hidden: self.engine.yields_hidden(),
-            source: self.source_identity(),
-        }
-    }
-
-    /// Goes back, or on, to `checkpoint`, which can be used again.
-    ///
-    /// # Panics
-    ///
-    /// If it was taken on another source.
-    pub fn rewind(&mut self, checkpoint: &Checkpoint<S>) {
-        assert!(checkpoint.source == self.source_identity(), "the checkpoint is of another source");
-        let ahead = &mut *self.ahead;
-        ahead.peeked.clear();
-        ahead.peeked.extend(checkpoint.peeked.clone());
-        ahead.deferred.clone_from(&checkpoint.deferred);
-        ahead.made_early.clone_from(&checkpoint.made_early);
-        ahead.is_active = !ahead.peeked.is_empty() || !ahead.made_early.is_empty();
-        self.engine.restore(&checkpoint.snapshot);
-        self.hooks.state.clone_from(&checkpoint.state);
-        if checkpoint.with_hidden != self.engine.yields_hidden() {
-            self.discard_peeked();
+        if let Some(ahead) = self.ahead.own() {
+            ahead.discard();
         }
     }
 }

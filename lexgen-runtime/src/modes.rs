@@ -30,7 +30,7 @@ pub trait Modal: Kind {
 impl<K: Modal, S> Lexer<'_, K, S> {
     /// The mode after the last token yielded.
     pub fn mode(&self) -> K::Mode {
-        K::ALL_MODES[usize::from(self.ahead.mode_before().unwrap_or(self.engine.mode()))]
+        K::ALL_MODES[usize::from(self.queue.mode())]
     }
 
     /// Enters `mode`, as `-> push` does.
@@ -55,6 +55,6 @@ impl<K: Modal, S> Lexer<'_, K, S> {
 
     fn change_mode(&mut self, action: Action) -> bool {
         self.discard_peeked();
-        self.engine.change_mode(action)
+        self.queue.settle::<K>(&self.input).change_mode(action)
     }
 }

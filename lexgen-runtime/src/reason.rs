@@ -70,8 +70,9 @@ impl Reason<'_> {
     }
 
     /// The tag of a reason that holds no text.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn tag(self) -> Tag {
+    pub fn tag(self) -> Tag {
         let index = Self::BUILT_IN.iter().position(|reason| *reason == self);
         tag::FIRST_BUILT_IN + index.expect("the engine tags only its own reasons") as Tag
     }

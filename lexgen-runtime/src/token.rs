@@ -4,7 +4,7 @@ use core::fmt;
 use core::ops::{Index, Range};
 
 use crate::engine::Raw;
-use crate::tables::{Role, Tables, Tag, tag};
+use crate::tables::{Tables, Tag, tag};
 
 /// A generated token enum.
 pub trait Kind: Copy + 'static {
@@ -13,23 +13,15 @@ pub trait Kind: Copy + 'static {
     #[doc(hidden)]
     const TABLES: Option<&'static Tables<'static>> = None;
 
-    /// The kind in each slot of their first fast path, to be loaded beside the slot's verdict.
-    #[doc(hidden)]
-    const BY_SLOT: &'static [Self] = &[];
-
-    /// The same for their roles.
-    #[doc(hidden)]
-    const ROLES_BY_SLOT: &'static [Role] = &[];
-
     /// The kind with this number.
     #[doc(hidden)]
     fn from_number(number: u16) -> Option<Self>;
 
-    /// The same for a number that is known to be in range, and may have [`tag::HIDDEN`] set.
+    /// The same for a number that is known to be in range.
     #[doc(hidden)]
     #[inline]
-    fn from_tag(tag: Tag) -> Self {
-        Self::from_number(tag & !tag::HIDDEN).expect("the tables and the kinds come from one file")
+    fn from_known(number: u16) -> Self {
+        Self::from_number(number).expect("the tables and the kinds come from one file")
     }
 }
 
@@ -44,8 +36,8 @@ pub trait Language: Kind {
 pub struct Token<K> {
     /// What sort of token this is.
     pub kind: K,
-    tag: Tag,
-    detail: u32,
+    pub(crate) tag: Tag,
+    pub(crate) detail: u32,
     start: usize,
     end: usize,
 }
@@ -64,29 +56,13 @@ impl<K: fmt::Debug> fmt::Debug for Token<K> {
 }
 
 impl<K: Kind> Token<K> {
-    /// A token that is no error.
     #[inline(always)]
-    pub(crate) fn plain(raw: Raw) -> Self {
-        Self::with_kind(K::from_tag(raw.tag), raw)
-    }
-
-    #[inline(always)]
-    pub(crate) fn new(raw: Raw, tables: &Tables) -> Self {
-        Self::with_kind(K::from_tag(tables.kind(raw.tag)), raw)
-    }
-
-    #[inline(always)]
-    pub(crate) fn with_kind(kind: K, Raw { tag, detail, start, end }: Raw) -> Self {
-        Self { kind, tag, detail, start, end }
+    pub(crate) fn new(Raw { tag, kind, detail, start, end }: Raw) -> Self {
+        Self { kind: K::from_known(kind), tag, detail, start, end }
     }
 }
 
 impl<K> Token<K> {
-    #[inline(always)]
-    pub(crate) fn raw(&self) -> Raw {
-        Raw { tag: self.tag, detail: self.detail, start: self.start, end: self.end }
-    }
-
     /// Its text in `source`, which is the string or the bytes that were lexed.
     ///
     /// ```

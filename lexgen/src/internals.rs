@@ -1,7 +1,7 @@
 //! The passes, for this repository's command, tests and benchmarks. Any commit may change them.
 
 pub use crate::options::Options;
-pub use crate::passes::{Analysis, analyze, compile};
+pub use crate::passes::{Analysis, analyze, compile, load};
 
 /// A private module cannot be exported, but its public items can.
 macro_rules! expose {

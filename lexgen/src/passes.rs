@@ -1,10 +1,10 @@
-//! The list of passes.
+//! The list of passes: `text → spec → grammar → automata → plan → advice → emit`.
 
 use std::io;
 use std::path::Path;
 
-use crate::diagnostics::{Diagnostic, Severity};
-use crate::{Error, Options, advice, emit, grammar, input, plan, sources};
+use crate::diagnostics::{Diagnostic, Report, Severity};
+use crate::{Error, Options, advice, automata, emit, grammar, input, plan, sources, spec};
 
 /// A Tokens file after every pass but the emitters.
 #[derive(Debug)]
@@ -45,11 +45,8 @@ pub fn analyze(
 ) -> Result<Analysis, Error> {
     let mut sources = sources::Sources::default();
     let mut passes = || {
-        let grammar = grammar::load(&root.path, &root.bytes, read, &mut sources)?;
-        let plan = grammar
-            .lexer
-            .as_ref()
-            .map(|lexer| plan::Plan::new(&grammar, lexer, options.max_states));
+        let grammar = load(&root.path, &root.bytes, read, &mut sources)?;
+        let plan = grammar.lexer.as_ref().map(|lexer| plan(&grammar, lexer, options.max_states));
         let plan = plan.transpose().map_err(|diagnostic| vec![diagnostic])?;
         let mut warnings = advice::warnings(&grammar, plan.as_ref());
         if options.deny_warnings && !warnings.is_empty() {
@@ -62,4 +59,30 @@ pub fn analyze(
         Ok((grammar, plan, warnings)) => Ok(Analysis { sources, grammar, plan, warnings }),
         Err(diagnostics) => Err(Error::Invalid { diagnostics, sources }),
     }
+}
+
+/// `text → spec → grammar`, for the Tokens file at `path`, whose content is `bytes`.
+///
+/// Included files come from `read`. Every file is recorded in `sources`, even on failure.
+pub fn load(
+    path: &Path,
+    bytes: &[u8],
+    read: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
+    sources: &mut sources::Sources,
+) -> Result<grammar::Grammar, Vec<Diagnostic>> {
+    let mut report = Report::default();
+    let spec = spec::read_spec(path, bytes, read, sources, &mut report).map_err(|it| vec![it])?;
+    grammar::resolve(&spec, report)
+}
+
+/// `grammar → automata → plan`.
+fn plan(
+    grammar: &grammar::Grammar,
+    lexer: &grammar::LexerOptions,
+    max_states: usize,
+) -> Result<plan::Plan, Diagnostic> {
+    let request = plan::Request::new(grammar, lexer)?;
+    let automaton =
+        automata::build(&request.patterns.patterns, &request.patterns.starts, max_states)?;
+    plan::Plan::new(request, automaton, max_states)
 }

@@ -81,28 +81,18 @@ fn errors_and_stale_files_are_annotated() {
 
 #[test]
 fn explain_puts_each_rule_under_its_cause() {
-    let tokens = "%skip / +/\nNAME /[a-z]+/\nIF 'if'\nPLUS '+'\nNOTE '{' .. '}'\n\
-                  AT '@' before 'x'\nARROW '→'\nLINE /#[^\\n]*/\nBANG '!' first\nNE '!=' first\n";
-    let report = printed(tokens, "explain Tokens");
-    assert!(report.starts_with("10 kinds, 10 rules, 1 mode\n"), "{report}");
-    assert!(report.contains("4 of 10 rules: %skip, NAME, IF, PLUS\n"), "{report}");
-    for (rule, cause) in [
-        ("Tokens:5: NOTE '{'", "closer"),
-        ("Tokens:6: AT '@'", "`before`"),
-        ("Tokens:7: ARROW", "not ASCII"),
-        ("Tokens:8: LINE", "not one blank, word"),
-        ("Tokens:9: BANG", "`first`"),
-    ] {
+    let tokens = "%skip / +/\nNAME /[a-z]+/\nNOTE '{' .. '}'\nAT '@' before 'x'\nBANG '!' first\n";
+    assert!(printed(tokens, "explain Tokens").ends_with("The scanners take every rule.\n"));
+
+    let slow = "TYPE /[A-Z]+/ if is_type\nRAW /(?<n>#+)'/ .. \"'{n}\"\nDOT '.' before '..'\n";
+    let report = printed(&(tokens.to_owned() + slow), "explain Tokens");
+    assert!(report.starts_with("8 kinds, 8 rules, 1 mode\n"), "{report}");
+    for (rule, cause) in
+        [("Tokens:6: TYPE", "hook"), ("Tokens:7: RAW", "capture"), ("Tokens:8: DOT", "`before`")]
+    {
         let group = report.split("\n\n").find(|group| group.contains(rule));
         assert!(group.is_some_and(|group| group.contains(cause)), "{rule}: {report}");
     }
-}
-
-#[test]
-fn explain_names_the_rule_that_slows_another() {
-    let report = printed("NAME /[a-z]+/\nPLUS '+'\nINC '++' first\n", "explain Tokens");
-    let group = report.split("\n\n").find(|group| group.contains("Tokens:2: PLUS"));
-    assert!(group.is_some_and(|group| group.contains("start there too: INC")), "{report}");
 }
 
 #[test]

@@ -45,7 +45,7 @@ impl<'s> Input<'s> {
     /// Whether a line starts at `offset`. None does inside a CRLF.
     #[inline]
     pub fn follows_line_end(&self, offset: usize, cr_ends_line: bool) -> bool {
-        let at = offset - self.base;
+        let at = offset.wrapping_sub(self.base);
         match self.bytes.get(at.wrapping_sub(1)) {
             Some(b'\n') => true,
             Some(b'\r') => cr_ends_line && self.bytes.get(at) != Some(&b'\n'),

@@ -23,13 +23,13 @@ pub enum Open {
 impl Engine<'_> {
     /// What is open, once the engine has starved on `input`.
     pub fn open(&self, input: &Input) -> Option<Open> {
-        let (nesting, indentation) = (&self.context.nesting, &self.context.indentation);
-        let has_lines = self.tables.indent.is_some() && self.origin.is_some();
+        let (nesting, indentation) = (&self.state.context.nesting, &self.state.context.indentation);
+        let has_lines = self.tables.indent.is_some() && self.state.origin.is_some();
         let causes = [
             (Open::Token, self.is_inside_token(input)),
-            (Open::Mode, nesting.depth() > 0 || nesting.is_waiting()),
+            (Open::Mode, nesting.open_modes() > 0),
             (Open::Bracket, nesting.open_brackets() > 0),
-            (Open::Line, has_lines && (indentation.is_settled() || self.may_open_line())),
+            (Open::Line, has_lines && (!indentation.is_between_lines() || self.may_open_line())),
             (Open::Block, indentation.has_open_block()),
         ];
         causes.into_iter().find_map(|(cause, holds)| holds.then_some(cause))
@@ -42,17 +42,17 @@ impl Engine<'_> {
                 is_inside_character || self.endings(walk.state).next().is_none()
             }
             Some(Starved::Body(_) | Starved::Fork(..) | Starved::Briefly) => {
-                self.offset < input.end()
+                self.state.offset < input.end()
             }
-            None => false,
+            Some(Starved::Hook) | None => false,
         };
-        is_cut_short || self.context.held.is_some_and(|held| held.piece == Piece::More)
+        is_cut_short || self.state.context.held.is_some_and(|held| held.piece == Piece::More)
     }
 
     /// Whether the match that waits for more text would start a logical line if it ended now.
     fn may_open_line(&self) -> bool {
         let Some(Starved::Walk(walk)) = self.starved else { return false };
-        self.endings(walk.state).any(|tag| self.role(tag).opens_line())
+        self.endings(walk.state).any(|tag| self.tables.role(tag).opens_line())
     }
 
     /// The tags of the whole tokens, errors aside, that a match which stops in `state` may be.

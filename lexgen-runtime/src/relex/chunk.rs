@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::edit::Edit;
-use crate::engine::{Raw, Snapshot};
+use crate::engine::{Raw, State};
 use crate::tables::Tables;
 
 /// How many tokens a chunk is cut at. All but a text's last have at least half as many.
@@ -21,11 +21,11 @@ pub(super) struct Chunk {
     pub reach: usize,
     tokens: Vec<Raw>,
     /// The engine's state at `start`. The first chunk has none, as an edit may add or remove a BOM.
-    state: Option<Box<Snapshot>>,
+    state: Option<Box<State>>,
 }
 
 impl Chunk {
-    pub fn new(first: usize, mut state: Option<Snapshot>) -> Self {
+    pub fn new(first: usize, mut state: Option<State>) -> Self {
         let start = state.as_ref().map_or(0, |state| state.offset);
         if let Some(state) = &mut state {
             // A mode may have been opened before the start.
@@ -75,14 +75,14 @@ impl Chunk {
         })
     }
 
-    pub fn state(&self) -> Option<Snapshot> {
-        let mut state = Snapshot::clone(self.state.as_ref()?);
+    pub fn state(&self) -> Option<State> {
+        let mut state = State::clone(self.state.as_ref()?);
         state.map_offsets(|offset| offset.wrapping_add(self.start));
         Some(state)
     }
 
     /// Whether an engine in `state` after `edit` would go on to make this chunk's tokens again.
-    pub fn follows(&self, state: &Snapshot, edit: &Edit) -> bool {
+    pub fn follows(&self, state: &State, edit: &Edit) -> bool {
         self.state().is_some_and(|mut own| {
             own.map_offsets(|offset| edit.moved(offset));
             own == *state

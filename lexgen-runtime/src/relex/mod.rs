@@ -71,7 +71,7 @@ impl<'t, K: Kind> Relexer<'t, K> {
     pub fn new(tables: &'t Tables<'t>, text: &str, with_hidden: bool) -> Self {
         let mut scan = Scan::new(tables, text, with_hidden, None);
         scan.run_to::<K>(usize::MAX);
-        let (steps, chunks) = (scan.engine.steps(), scan.into_chunks());
+        let (steps, chunks) = (scan.engine.work().steps, scan.into_chunks());
         Self { tables, with_hidden, text_length: text.len(), chunks, steps, kind: PhantomData }
     }
 
@@ -101,7 +101,7 @@ impl<'t, K: Kind> Relexer<'t, K> {
         chunks
             .iter()
             .flat_map(move |chunk| chunk.tokens_from(index.saturating_sub(chunk.first)))
-            .map(|raw| Token::new(raw, self.tables))
+            .map(Token::new)
     }
 
     /// The index of the first token that ends after `offset`, or else [`len`](Self::len).
@@ -122,7 +122,7 @@ impl<'t, K: Kind> Relexer<'t, K> {
         self.chunks.len()
     }
 
-    /// How many bytes the automaton has read, counting each reading.
+    /// As [`Work::steps`](crate::Work::steps).
     #[doc(hidden)]
     pub fn steps(&self) -> u64 {
         self.steps
@@ -140,8 +140,8 @@ impl<'t, K: Kind> Relexer<'t, K> {
         let first = self.chunks.iter().take_while(|chunk| chunk.reach <= edit.start).count();
         let mut scan = Scan::new(self.tables, text, self.with_hidden, Some(&self.chunks[first]));
         let kept = self.rejoin(&mut scan, &edit);
-        let scanned = self.chunks[first].start..scan.engine.offset();
-        self.steps += scan.engine.steps();
+        let scanned = self.chunks[first].start..scan.engine.state().offset;
+        self.steps += scan.engine.work().steps;
         let fresh = scan.into_chunks();
 
         let stale = &self.chunks[first..kept];

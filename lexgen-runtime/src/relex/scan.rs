@@ -1,19 +1,25 @@
 //! Lexes a stretch of text into chunks.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::chunk::{CHUNK_TOKENS, Chunk};
 use crate::Kind;
-use crate::engine::{Engine, Input};
+use crate::engine::{Engine, Input, Lanes, Ready, Stop};
 use crate::hooks::Hooked;
 use crate::tables::Tables;
 
 /// A state at this offset or before may be that of the text's start, and so cannot be moved.
 const BOM_END: usize = crate::engine::BOM.len();
 
+/// A whole number of these make a chunk.
+const BATCH: usize = CHUNK_TOKENS / 4;
+
 pub(super) struct Scan<'a> {
     pub engine: Engine<'a>,
     input: Input<'a>,
+    /// Made only for a scan that turns out to be long.
+    lanes: Option<Box<Lanes>>,
     done: Vec<Chunk>,
     current: Chunk,
 }
@@ -22,7 +28,7 @@ impl<'a> Scan<'a> {
     /// Starts where `from` does, or else at the start of `text`.
     pub fn new(tables: &'a Tables<'a>, text: &'a str, hidden: bool, from: Option<&Chunk>) -> Self {
         let input = Input::whole(text);
-        let mut engine = Engine::new(tables, &input);
+        let mut engine = Engine::new(tables);
         if hidden {
             engine.yield_hidden();
         }
@@ -31,27 +37,34 @@ impl<'a> Scan<'a> {
             engine.restore(state);
         }
         let current = Chunk::new(from.map_or(0, |chunk| chunk.first), state);
-        Self { engine, input, done: Vec::new(), current }
+        Self { engine, input, lanes: None, done: Vec::new(), current }
     }
 
     /// Takes tokens up to one that ends at `offset` or beyond. `None` is the end of the text.
     pub fn run_to<K: Kind>(&mut self, offset: usize) -> Option<usize> {
-        let mut hooks = Hooked::<K, ()>::new(());
+        let mut batch = [Ready::NONE; BATCH];
         loop {
             if self.current.is_full() && self.may_cut() {
                 self.cut();
             }
-            let token = self.engine.next::<K>(&self.input, &mut hooks)?.raw();
-            self.current.push(token);
-            if token.end >= offset {
-                return Some(token.end);
+            // Only after a batch's last token is the engine's state known, so none may pass `offset`.
+            let limit = if offset == usize::MAX { BATCH } else { 1 };
+            let lanes = self.lanes.as_deref_mut();
+            let hooks = &mut Hooked::<K, ()>::new(());
+            let (count, stop) =
+                self.engine.fill::<K>(&self.input, lanes, Some(hooks), &mut batch[..limit]);
+            batch[..count].iter().for_each(|ready| self.current.push(ready.token));
+            if stop != Stop::Full {
+                return None;
+            } else if self.engine.state().offset >= offset {
+                return Some(self.engine.state().offset);
             }
         }
     }
 
     /// The tokens at the end of the text stay together, in the last chunk.
     fn may_cut(&self) -> bool {
-        (BOM_END + 1..self.input.end()).contains(&self.engine.offset())
+        (BOM_END + 1..self.input.end()).contains(&self.engine.state().offset)
     }
 
     /// Whether the scan could stop here and leave no short chunk.
@@ -60,6 +73,7 @@ impl<'a> Scan<'a> {
     }
 
     fn cut(&mut self) {
+        self.lanes.get_or_insert_with(|| Box::new(Lanes::EMPTY));
         self.current.reach = self.engine.reach();
         let next = Chunk::new(self.current.end(), Some(self.engine.snapshot()));
         self.done.push(core::mem::replace(&mut self.current, next));

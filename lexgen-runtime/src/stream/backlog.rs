@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use super::StreamError;
 use crate::engine::Input;
 
-/// The engine adds up to a window's length to an offset, so offsets stop short of the largest.
-const LAST_OFFSET: usize = usize::MAX - 256;
+/// The engine adds up to a block's length to an offset, so offsets stop short of the largest.
+const LAST_OFFSET: usize = usize::MAX - (1 << 16);
 
 #[derive(Clone, Default)]
 pub(super) struct Backlog {

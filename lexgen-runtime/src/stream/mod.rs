@@ -7,10 +7,11 @@ mod read;
 
 use core::fmt;
 
-use crate::engine::{Engine, Input, Open};
+use crate::engine::{Input, Open};
 use crate::hooks::Hooked;
+use crate::queue::Queue;
 use crate::tables::Tables;
-use crate::{Dispatch, Kind, Level, Token};
+use crate::{Dispatch, Kind, Level, Token, Work};
 use backlog::Backlog;
 pub use error::StreamError;
 
@@ -35,7 +36,7 @@ pub use error::StreamError;
 #[derive(Clone)]
 #[must_use = "a stream does nothing until it is fed"]
 pub struct Stream<'t, K, S = ()> {
-    engine: Engine<'t>,
+    queue: Queue<'t>,
     backlog: Backlog,
     history: usize,
     hooks: Hooked<K, S>,
@@ -57,20 +58,26 @@ impl<'t, K> Stream<'t, K> {
 impl<'t, K, S> Stream<'t, K, S> {
     #[doc(hidden)]
     pub fn with_state(tables: &'t Tables<'t>, state: S) -> Self {
-        let backlog = Backlog::default();
-        let engine = Engine::new(tables, &backlog.input());
-        Self { engine, backlog, history: 0, hooks: Hooked::new(state) }
+        Self {
+            queue: Queue::new(tables),
+            backlog: Backlog::default(),
+            history: 0,
+            hooks: Hooked::new(state),
+        }
     }
 
     /// Also yields hidden tokens.
-    pub fn with_hidden(mut self) -> Self {
-        self.engine.yield_hidden();
+    pub fn with_hidden(mut self) -> Self
+    where
+        K: Kind,
+    {
+        self.queue.yield_hidden::<K>(&self.backlog.input());
         self
     }
 
     /// Uses `level` in place of the fastest one.
     pub fn with_level(mut self, level: Level) -> Self {
-        self.engine.level = level;
+        self.queue.engine.level = level;
         self
     }
 
@@ -93,7 +100,9 @@ impl<'t, K, S> Stream<'t, K, S> {
     }
 
     fn room(&mut self, length: usize) -> Result<&mut [u8], StreamError> {
-        self.backlog.release(self.engine.needs_from().saturating_sub(self.history));
+        // The few bytes before a match tell whether it starts a line, and how.
+        let needed = self.queue.anchor().settled().saturating_sub(3);
+        self.backlog.release(needed.saturating_sub(self.history));
         self.backlog.room(length)
     }
 
@@ -111,8 +120,8 @@ impl<'t, K, S> Stream<'t, K, S> {
     /// start of the stream. Only an error token's text can fail to be UTF-8.
     #[inline]
     pub fn tokens(&mut self) -> StreamTokens<'_, 't, K, S> {
-        let Self { engine, backlog, hooks, .. } = self;
-        StreamTokens { engine, input: backlog.input(), hooks }
+        let Self { queue, backlog, hooks, .. } = self;
+        StreamTokens { queue, input: backlog.input(), hooks }
     }
 
     /// What the text has left unfinished, for a REPL to ask once it has taken the tokens.
@@ -128,12 +137,12 @@ impl<'t, K, S> Stream<'t, K, S> {
     /// # Ok::<(), lexgen_runtime::StreamError>(())
     /// ```
     pub fn open(&self) -> Option<Open> {
-        self.engine.open(&self.backlog.input()).filter(|_| !self.is_finished())
+        self.queue.engine.open(&self.backlog.input()).filter(|_| !self.is_finished())
     }
 
     /// The offset before which no token will start any more.
     pub fn settled(&self) -> usize {
-        self.engine.settled()
+        self.queue.settled()
     }
 
     /// The text that the stream still holds, after the offset of its first byte.
@@ -142,10 +151,9 @@ impl<'t, K, S> Stream<'t, K, S> {
         (base, bytes)
     }
 
-    /// How many bytes the automaton has read, counting each reading.
     #[doc(hidden)]
-    pub fn steps(&self) -> u64 {
-        self.engine.steps()
+    pub fn work(&self) -> Work {
+        self.queue.engine.work()
     }
 
     /// The state that hooks run on.
@@ -167,7 +175,7 @@ impl<'t, K, S> Stream<'t, K, S> {
 /// The iterator that [`Stream::tokens`] returns. Tokens that are not taken stay in the stream.
 #[must_use = "tokens are found only as they are taken"]
 pub struct StreamTokens<'a, 't, K, S = ()> {
-    engine: &'a mut Engine<'t>,
+    queue: &'a mut Queue<'t>,
     input: Input<'a>,
     hooks: &'a mut Hooked<K, S>,
 }
@@ -184,7 +192,8 @@ impl<'a, K: Kind + Dispatch<S>, S> Iterator for StreamTokens<'a, '_, K, S> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        let token: Token<K> = self.engine.next(&self.input, self.hooks)?;
+        let Self { queue, input, hooks } = self;
+        let token = Token::<K>::new(queue.next::<K>(|queue| queue.advance::<K>(input, *hooks))?);
         let (Input { bytes, base, .. }, span) = (self.input, token.span());
         let text = bytes.get(span.start - base..span.end - base);
         // With no panic to keep, a caller who ignores the text does not pay for it.

@@ -26,28 +26,6 @@ impl ByteSet {
         self
     }
 
-    /// The members of either set.
-    pub const fn union(self, other: Self) -> Self {
-        Self((u128::from_le_bytes(self.0) | u128::from_le_bytes(other.0)).to_le_bytes())
-    }
-
-    /// Whether each byte is a member, with `unicode` for those outside ASCII.
-    pub const fn table(&self, unicode: bool) -> [bool; 256] {
-        let mut table = [unicode; 256];
-        let mut byte = 0;
-        while byte < 128 {
-            table[byte] = self.contains(byte as u8);
-            byte += 1;
-        }
-        table
-    }
-
-    /// Whether it has no member.
-    #[inline(always)]
-    pub const fn is_empty(&self) -> bool {
-        u128::from_le_bytes(self.0) == 0
-    }
-
     /// Whether `byte` is a member.
     #[inline]
     pub const fn contains(&self, byte: u8) -> bool {

@@ -2,80 +2,48 @@
 //!
 //! Conditions that look back (`after`, `inside`, `at start`) are known before a match begins. The
 //! generator sorts kinds and brackets into the classes that those conditions tell apart, and gives
-//! each mode a start state for each *situation*: a class of each and a [`Place`]. So a rule whose
+//! each mode a start for each *situation*: a class of each and a [`Place`]. So a rule whose
 //! condition fails is not even tried.
 
-use super::{ByteSet, StateId, Tag, Verdict};
+use super::{FoldedState, StateId, Tag};
 
 /// A set of rules.
 #[derive(Clone, Copy, Debug)]
 pub struct Mode<'t> {
-    /// By [`Situations::index`].
-    pub starts: &'t [Start],
-    /// Its index in [`Tables::fast_paths`](super::Tables::fast_paths).
-    pub fast_path: Option<u16>,
-    /// Whether only the start and the end of the input are places that differ from the middle.
-    pub ignores_lines: bool,
-    /// Whether, besides, its fast path holds after any token.
-    pub always_holds: bool,
-    /// The bytes before which spaces are surely skipped, if the language has indentation.
-    pub after_spaces: ByteSet,
-    /// Those of them that surely start a token whose indentation counts.
-    pub line_openers: ByteSet,
+    /// For each situation, an index in [`Tables::starts`](super::Tables::starts).
+    pub starts: &'t [u16],
+    /// How far apart in `starts` the classes of previous token, of bracket and of place lie. A
+    /// stride is 0 if the mode does not tell them apart.
+    pub strides: [u16; 3],
+    /// Its bit in a [`Scope`](super::Scope).
+    pub bit: u32,
     /// The error for input that ends with this mode pushed.
     pub unclosed: Tag,
 }
 
-/// Where the automaton starts in one situation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl Mode<'_> {
+    /// The index of its start in a situation.
+    #[inline(always)]
+    pub fn start(&self, previous: u16, bracket: u8, place: Place) -> usize {
+        let [by_previous, by_bracket, by_place] = self.strides;
+        let index = previous * by_previous + u16::from(bracket) * by_bracket;
+        self.starts[usize::from(index + place.index() * by_place)].into()
+    }
+}
+
+/// Where matching starts in one situation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Start(
     /// For the rules that go `first`.
     pub StateId,
     /// For the rest.
     pub StateId,
-    /// An index in [`Tables::hints`](super::Tables::hints).
-    pub u16,
+    /// For the scanners, or [`LOST`](super::LOST) if they cannot read this mode.
+    pub FoldedState,
 );
 
-/// What the first byte of a match tells, in some situations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Hints {
-    /// Whether the mode's fast path holds.
-    pub always_holds: bool,
-    /// Otherwise, the bytes before which it does.
-    pub holds: ByteSet,
-    /// The bytes before which a rule that goes `first` may match.
-    pub preempted: ByteSet,
-    /// Those before which a zero-width rule with no action surely does, with its tag and number.
-    pub sure: Option<(ByteSet, Tag, u8)>,
-}
-
-/// How many classes of each sort there are.
-#[derive(Clone, Copy, Debug)]
-pub struct Situations {
-    /// Of previous token.
-    pub previous: u16,
-    /// Of innermost bracket. Class 0 is that of no bracket.
-    pub brackets: u16,
-    /// Of place: [`Place::ALL`]'s length, or 1 if no rule asks.
-    pub places: u16,
-    /// The class of having no previous token.
-    pub no_previous: u16,
-}
-
-impl Situations {
-    /// A situation's index in [`Mode::starts`].
-    #[inline]
-    pub fn index(&self, previous: u16, bracket: u8, place: Place) -> usize {
-        let place =
-            if self.places == 1 { 0 } else { place.line as usize * 2 + usize::from(place.is_end) };
-        (place * usize::from(self.brackets) + usize::from(bracket)) * usize::from(self.previous)
-            + usize::from(previous)
-    }
-}
-
 /// Where in the input a match begins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
     /// 0 within a line, 1 at the start of a line, 2 at the start of the input.
     pub line: u8,
@@ -86,69 +54,65 @@ pub struct Place {
 impl Place {
     /// Within a line, with text ahead.
     pub const MIDDLE: Self = Self { line: 0, is_end: false };
+    /// At the start of a later line than the first, with text ahead.
+    pub const LINE_START: Self = Self { line: 1, is_end: false };
     /// Every place, in order of index.
     pub const ALL: [Self; 6] = [
         Self::MIDDLE,
         Self { line: 0, is_end: true },
-        Self { line: 1, is_end: false },
+        Self::LINE_START,
         Self { line: 1, is_end: true },
         Self { line: 2, is_end: false },
         Self { line: 2, is_end: true },
     ];
+
+    /// Its index in [`Self::ALL`].
+    #[inline(always)]
+    pub fn index(self) -> u16 {
+        u16::from(self.line) * 2 + u16::from(self.is_end)
+    }
 }
 
-/// What a visible token does to the context, laid out to be applied without a branch.
+/// What a visible token of some kind does to the context.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(C, align(16))]
 pub struct Role {
-    /// All ones if the previous token stays what it was, else 0.
-    pub keep: u32,
-    /// Otherwise, its class in the low half, and in the high half the doubt that it raises.
-    pub previous: u32,
-    /// 1 if it opens a bracket, -1 if it closes one.
-    pub nesting: i8,
-    /// The class of the bracket that it opens.
-    pub bracket: u8,
+    /// The class that it makes the previous token's, unless it is trivia.
+    pub previous: Option<u16>,
+    /// What it does to brackets.
+    pub bracket: Option<Bracket>,
     /// Whether it ends a logical line.
     pub ends_line: bool,
-    /// Whether a fast path still holds after it.
-    pub is_quiet: bool,
+}
+
+/// What a token does to brackets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bracket {
+    /// It opens one of this class. Class 0 is also that of no bracket.
+    Open(u8),
+    /// It closes the innermost.
+    Close,
 }
 
 impl Role {
-    /// No effect, as for a hidden token.
-    pub const NONE: Self = Self::new(None, 0, 0, false, true);
+    /// No effect, as for trivia or a hidden token.
+    pub const NONE: Self = Self { previous: None, bracket: None, ends_line: false };
 
-    /// A role, from the class that the token becomes the previous one of, and the other fields.
-    pub const fn new(
-        class: Option<u16>,
-        nesting: i8,
-        bracket: u8,
-        ends_line: bool,
-        is_quiet: bool,
-    ) -> Self {
-        let (keep, previous) = match class {
-            Some(class) => (0, class as u32 | Verdict::place(Verdict::after(class))),
-            None => (!0, 0),
-        };
-        Self { keep, previous, nesting, bracket, ends_line, is_quiet }
+    /// It only becomes the previous token, of this class.
+    pub const fn class(class: u16) -> Self {
+        Self { previous: Some(class), ..Self::NONE }
     }
 
-    /// The role of a token with this tag, among `roles`, which end with [`Role::NONE`].
+    /// The role of a match with `tag` and `kind`, given the `roles` of all kinds or of none.
     #[inline(always)]
-    pub const fn of(roles: &[Self], tag: Tag) -> &Self {
-        let Some(last) = roles.len().checked_sub(1) else { return &Self::NONE };
-        &roles[if (tag as usize) < last { tag as usize } else { last }]
-    }
-
-    /// The class that the token becomes the previous one of.
-    pub fn class(&self) -> Option<u16> {
-        (self.keep == 0).then_some(self.previous as u16)
+    pub const fn of(roles: &[Self], tag: Tag, kind: u16) -> Self {
+        let is_seen = super::tag::is_visible(tag) && (kind as usize) < roles.len();
+        if is_seen { roles[kind as usize] } else { Self::NONE }
     }
 
     /// Whether the token's indentation counts, if it is the first on a logical line.
-    pub fn opens_line(&self) -> bool {
-        self.keep == 0 && !self.ends_line
+    #[inline(always)]
+    pub const fn opens_line(&self) -> bool {
+        self.previous.is_some() && !self.ends_line
     }
 }
 

@@ -5,19 +5,22 @@
 
 mod automaton;
 mod byte_set;
+mod case;
 mod context;
-mod fast_path;
-mod letters;
-mod lookup;
+mod effect;
+mod folded;
 mod rule;
 
 pub use crate::reason::Reason;
 pub use automaton::{Automaton, CharRange, DEAD, Header, Loop, StateId};
 pub use byte_set::ByteSet;
-pub use context::{Hints, Indent, Mode, Place, Role, Situations, Start};
-pub use fast_path::{Blanks, Classes, FastPath, Planes, Shapes};
-pub use letters::{CharSet, Letters};
-pub use lookup::{ByteTables, Expanded, Listing, Lookup, Tuning, Verdict, key};
+pub use case::{Case, Clause, Extra, MAX_NEXT_SETS, cases};
+pub use context::{Bracket, Indent, Mode, Place, Role, Start};
+pub(crate) use effect::Effect;
+pub use effect::{Previous, Scope};
+pub use folded::{
+    Folded, FoldedState, LOST, ROW_UNIT, Row, Uses, column, next_bits, table, unfold,
+};
 pub use rule::{Action, Closer, Piece, Rule, Template, Test};
 
 /// Everything that the engine knows of a language.
@@ -27,22 +30,24 @@ pub struct Tables<'t> {
     pub automaton: Automaton<'t>,
     /// The modes, `main` first.
     pub modes: &'t [Mode<'t>],
-    /// Caches of the automaton's answers for common shapes of token. Modes may share one.
-    pub fast_paths: &'t [FastPath<'t>],
+    /// What their situations refer to.
+    pub starts: &'t [Start],
+    /// The scanners' cache of the automaton.
+    pub folded: Folded<'t>,
     /// The rules that need more than a tag.
     pub rules: &'t [Rule<'t>],
     /// For each tag from [`tag::FIRST_LISTED`] on a state, the `rules` to try in order.
     pub choices: &'t [&'t [u16]],
     /// For each tag from [`tag::FIRST_LISTED`] on a token, its kind and what is wrong.
     pub faults: &'t [(u16, Reason<'t>)],
-    /// What a token of each kind does to the context, then [`Role::NONE`]. Empty if none does.
+    /// What a token of each kind does to the context. Empty if none does anything.
     pub roles: &'t [Role],
-    /// What the modes' starts refer to.
-    pub hints: &'t [Hints],
-    /// The contexts that rules tell apart.
-    pub situations: Situations,
-    /// Whether any role opens a bracket.
-    pub has_brackets: bool,
+    /// The class of having no previous token.
+    pub no_previous: u16,
+    /// Whether any match opens a bracket or changes the mode.
+    pub nests: bool,
+    /// Whether any rule has a hook.
+    pub has_hooks: bool,
     /// The off-side rule.
     pub indent: Option<Indent>,
     /// The kind of the errors that no rule names.
@@ -54,10 +59,28 @@ pub struct Tables<'t> {
 }
 
 impl<'t> Tables<'t> {
-    /// Whether there is more than one mode or situation, or any role.
+    /// Whether there are modes or brackets to keep a stack of.
+    #[inline(always)]
+    pub(crate) fn has_scopes(&self) -> bool {
+        self.modes.len() > 1 || self.nests
+    }
+
+    /// Whether most tokens neither test the context nor change it.
+    #[inline(always)]
+    pub(crate) fn has_direct_tokens(&self) -> bool {
+        self.roles.is_empty() && self.modes.len() == 1
+    }
+
+    /// Whether no match reads or changes the context, so that there need be none.
+    #[inline(always)]
+    pub(crate) fn is_context_free(&self) -> bool {
+        self.roles.is_empty() && self.rules.is_empty() && self.modes.len() == 1
+    }
+
+    /// The role of a match with this tag.
     #[inline]
-    pub fn has_context(&self) -> bool {
-        self.modes.len() > 1 || self.modes[0].starts.len() > 1 || !self.roles.is_empty()
+    pub fn role(&self, tag: Tag) -> Role {
+        Role::of(self.roles, tag, self.kind(tag))
     }
 
     /// The rules that a state with this tag tries, if it has a list.
@@ -86,32 +109,11 @@ impl<'t> Tables<'t> {
 /// What a match yields: a kind's number, perhaps with [`tag::HIDDEN`] set, or a value in [`tag`].
 pub type Tag = u16;
 
-/// `kinds`, then its first again up to `N`, so that the low bits of a tag index it unchecked.
+/// `kinds`, then its first again up to `N`, so that a number indexes it unchecked.
 pub const fn padded<K: Copy, const N: usize>(kinds: &[K]) -> [K; N] {
     let mut padded = [kinds[0]; N];
     padded.split_at_mut(kinds.len()).0.copy_from_slice(kinds);
     padded
-}
-
-/// Of `kinds`, the one in each slot of the first fast path, or any where a slot has none.
-pub const fn by_slot<K: Copy, const SLOTS: usize>(kinds: &[K], tables: &Tables) -> [K; SLOTS] {
-    let (mut by_slot, mut slot) = ([kinds[0]; SLOTS], 0);
-    while slot < SLOTS {
-        let tag = tables.fast_paths[0].lookup.verdicts[slot] as Tag;
-        by_slot[slot] = kinds[(tag & !tag::HIDDEN) as usize % kinds.len()];
-        slot += 1;
-    }
-    by_slot
-}
-
-/// The role of the token in each of those slots.
-pub const fn roles_by_slot<const SLOTS: usize>(tables: &Tables) -> [Role; SLOTS] {
-    let (mut by_slot, mut slot) = ([Role::NONE; SLOTS], 0);
-    while slot < SLOTS {
-        by_slot[slot] = *Role::of(tables.roles, tables.fast_paths[0].lookup.verdicts[slot] as Tag);
-        slot += 1;
-    }
-    by_slot
 }
 
 /// The tags that are not kinds.
@@ -133,6 +135,12 @@ pub mod tag {
     #[inline]
     pub const fn is_plain(tag: Tag) -> bool {
         is_kind(tag) | (tag == SKIP)
+    }
+
+    /// Whether a match with this tag is a token, and not a hidden one.
+    #[inline(always)]
+    pub const fn is_visible(tag: Tag) -> bool {
+        tag < SKIP
     }
 
     /// Whether `tag` is a kind's number, hidden or not.

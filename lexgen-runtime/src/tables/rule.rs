@@ -39,6 +39,11 @@ impl Rule<'_> {
         }
     }
 
+    /// Whether it calls a hook. Those are the last of its actions.
+    pub(crate) fn has_call(&self) -> bool {
+        matches!(self.actions.last(), Some(Action::Call(_)))
+    }
+
     /// Whether it has an `if` hook. Those are the last of its tests.
     pub(crate) fn has_hook(&self) -> bool {
         matches!(self.tests.last(), Some(Test::Hook(_)))
@@ -80,7 +85,7 @@ pub struct Closer<'t> {
 }
 
 /// One thing that a match does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Action {
     /// Enters a mode.
     Push(u16),

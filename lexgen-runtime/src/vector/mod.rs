@@ -1,6 +1,7 @@
-//! What the engine asks of vector instructions, at each CPU level: chiefly to classify a window
-//! and to find the end of a loop. All of the crate's `unsafe` is below this module.
+//! What the engine asks of vector instructions, at each CPU level: to turn bytes into columns,
+//! to list where matches start and end, and to find the end of a loop. All of the crate's `unsafe` is below this module.
 
+mod bounds;
 #[cfg(all(
     feature = "simd",
     target_arch = "aarch64",
@@ -23,7 +24,8 @@ mod native;
 mod native;
 mod portable;
 
-use crate::tables::{ByteSet, Planes};
+use crate::tables::ByteSet;
+pub(crate) use bounds::{Bounds, Lists, STRETCH};
 use native::Native;
 use portable::Portable;
 
@@ -82,54 +84,52 @@ pub(crate) trait Job {
 
 /// A level's instructions. Holding a value proves that the CPU has them.
 pub(crate) trait Vector: Copy {
-    /// Whether classifying a window is so cheap that it pays to do it before it is surely needed.
-    const IS_WIDE: bool = false;
+    /// Which of `bytes` are in `set`, and which are not ASCII. Bit `i` speaks of byte `i`.
+    fn members(self, bytes: &[u8; 64], set: &ByteSet) -> (u64, u64);
 
-    /// Which bytes of `window` are in each of `N` sets, from the `first` on.
-    fn classify<const N: usize>(self, window: &[u8; 64], planes: &Planes, first: usize)
-    -> Masks<N>;
+    /// The entry of `table` for each of `bytes`.
+    fn translate(self, bytes: &[u8; 64], table: &[u8; 256]) -> [u8; 64];
 
-    /// The offset in `text` of the first byte in `exits` or, if `ascii_only`, outside ASCII;
-    /// or else the length of `text`.
-    fn find(self, text: &[u8], exits: &ByteSet, ascii_only: bool) -> usize;
+    /// Writes out the starts and the ends of matches in a stretch, and returns how many of each.
+    ///
+    /// `states` has the state before the stretch and that after each of its bytes. Only the bytes
+    /// in the mask `wanted` count, and the first is at `place`.
+    fn list(
+        self,
+        states: &[u16; STRETCH + 1],
+        wanted: u32,
+        place: u16,
+        bounds: Bounds,
+        lists: Lists,
+    ) -> (usize, usize);
 
-    /// As `find`, unless that needs care at the end of `text`.
+    /// Hints that the first `length` bytes of `text` will soon be read.
     #[inline(always)]
-    fn find_quickly(self, text: &[u8], exits: &ByteSet, ascii_only: bool) -> Option<usize> {
-        Some(self.find(text, exits, ascii_only))
-    }
+    fn prefetch(self, _text: &[u8], _length: usize) {}
 
-    /// The first 64 bytes of `text`, and `filler` for any that it lacks.
+    /// The first 64 bytes of `text`, and zeros for any that it lacks.
     #[inline(always)]
-    fn padded(self, text: &[u8], filler: u8) -> [u8; 64] {
-        let (mut padded, length) = ([filler; 64], text.len().min(64));
+    fn padded(self, text: &[u8]) -> [u8; 64] {
+        let (mut padded, length) = ([0; 64], text.len().min(64));
         padded[..length].copy_from_slice(&text[..length]);
         padded
     }
 
-    /// How many of `bytes` are in `set` before one that is not.
+    /// The offset in `text` of the first byte in `exits` or, if `ascii_only`, outside ASCII;
+    /// or else the length of `text`.
     #[inline(always)]
-    fn span(self, bytes: &[u8; 32], set: &ByteSet) -> usize {
-        bytes.iter().take_while(|&&byte| set.contains(byte)).count()
-    }
-
-    /// Bit `i` of the result is the parity of bits `0..=i`.
-    #[inline(always)]
-    fn prefix_xor(self, mut bits: u64) -> u64 {
-        for distance in [1, 2, 4, 8, 16, 32] {
-            bits ^= bits << distance;
+    fn find(self, text: &[u8], exits: &ByteSet, ascii_only: bool) -> usize {
+        let unicode = u64::from(ascii_only).wrapping_neg();
+        let (chunks, rest) = text.as_chunks();
+        for (index, chunk) in chunks.iter().enumerate() {
+            let (members, not_ascii) = self.members(chunk, exits);
+            let found = members | not_ascii & unicode;
+            if found != 0 {
+                return index * 64 + found.trailing_zeros() as usize;
+            }
         }
-        bits
+        let (members, not_ascii) = self.members(&self.padded(rest), exits);
+        let found = (members | not_ascii & unicode).trailing_zeros() as usize;
+        text.len() - rest.len() + rest.len().min(found)
     }
-}
-
-/// Bit `i` of each mask speaks of byte `i` of a window.
-#[derive(Clone, Copy)]
-pub(crate) struct Masks<const N: usize> {
-    pub planes: [u64; N],
-    pub not_ascii: u64,
-}
-
-impl<const N: usize> Masks<N> {
-    pub const NONE: Self = Self { planes: [0; N], not_ascii: 0 };
 }

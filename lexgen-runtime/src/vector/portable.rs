@@ -1,27 +1,44 @@
 //! The level that needs no vector instructions.
 
-use super::{Masks, Vector};
-use crate::tables::{ByteSet, Planes};
+use super::{Bounds, Lists, STRETCH, Vector};
+use crate::tables::ByteSet;
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
 
 impl Vector for Portable {
     #[inline(always)]
-    fn classify<const N: usize>(
+    fn members(self, bytes: &[u8; 64], set: &ByteSet) -> (u64, u64) {
+        let (members, not_ascii) = (|byte| set.contains(byte), |byte: u8| !byte.is_ascii());
+        (mask(bytes.map(members)), mask(bytes.map(not_ascii)))
+    }
+
+    #[inline(always)]
+    fn translate(self, bytes: &[u8; 64], table: &[u8; 256]) -> [u8; 64] {
+        bytes.map(|byte| table[usize::from(byte)])
+    }
+
+    #[inline(always)]
+    fn list(
         self,
-        window: &[u8; 64],
-        planes: &Planes,
-        first: usize,
-    ) -> Masks<N> {
-        // Byte `i` of each row has the bits of eight bytes for set `i`.
-        let add = |row: u64, &byte: &u8| row * 2 + planes.spread[usize::from(byte)];
-        let mut rows = [0; 8];
-        for (row, bytes) in rows.iter_mut().zip(window.as_chunks::<8>().0) {
-            *row = bytes.iter().rfold(0, add);
+        states: &[u16; STRETCH + 1],
+        wanted: u32,
+        place: u16,
+        bounds: Bounds,
+        lists: Lists,
+    ) -> (usize, usize) {
+        let are_first: [_; STRETCH] = core::array::from_fn(|at| bounds.is_first(states[at + 1]));
+        let (mut firsts, mut starts, mut ends) = (mask(are_first) as u32 & wanted, 0, 0);
+        while firsts != 0 {
+            let at = firsts.trailing_zeros() as usize;
+            lists.starts[starts % STRETCH] = place + at as u16;
+            lists.ends[ends % STRETCH] = place + at as u16;
+            lists.lasts[ends % STRETCH] = states[at];
+            starts += usize::from(bounds.is_start(states[at + 1]));
+            ends += usize::from(!bounds.is_dropped(states[at]));
+            firsts &= firsts - 1;
         }
-        transpose(&mut rows);
-        Masks { planes: core::array::from_fn(|index| rows[first + index]), not_ascii: rows[7] }
+        (starts, ends)
     }
 
     #[inline(always)]
@@ -80,16 +97,9 @@ impl Sieve {
     }
 }
 
-/// Turns an 8 × 8 matrix of bytes about its diagonal, by swapping ever smaller blocks.
+/// A bit for each of `flags`. Multiplying moves the low bits of eight bytes into the top one.
 #[inline(always)]
-fn transpose(rows: &mut [u64; 8]) {
-    for (size, blocks) in [(4, 0xffff_ffff), (2, 0x0000_ffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)]
-    {
-        for pair in 0..4 {
-            let upper = pair / size * 2 * size + pair % size;
-            let differ = (rows[upper] >> (8 * size) ^ rows[upper + size]) & blocks;
-            rows[upper] ^= differ << (8 * size);
-            rows[upper + size] ^= differ;
-        }
-    }
+fn mask<const N: usize>(flags: [bool; N]) -> u64 {
+    let gather = |&eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.map(u8::from).as_chunks().0.iter().rfold(0, |mask, eight| mask << 8 | gather(eight))
 }

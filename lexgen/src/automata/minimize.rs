@@ -26,6 +26,13 @@ impl<L: Clone + Eq + Hash> Dfa<L> {
         self.merge(&partition)
     }
 
+    /// For each state, a number that it shares with those in which the same texts lead to labels
+    /// that pass `test`.
+    pub fn same_texts(&self, test: impl Fn(&L) -> bool) -> Vec<usize> {
+        let all = Self { starts: (0..self.states.len()).collect(), ..self.clone() };
+        all.relabel(|label| test(&label)).minimize().starts
+    }
+
     fn merge(&self, partition: &Partition) -> Self {
         let mut ids = vec![None; partition.blocks.len()];
         let mut kept = Vec::new();

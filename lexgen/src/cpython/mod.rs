@@ -16,10 +16,10 @@ mod table;
 use std::io;
 use std::path::Path;
 
+use crate::Error;
 use crate::diagnostics::{Diagnostic, Report, Span};
 use crate::input::Root;
 use crate::sources::Sources;
-use crate::{Error, grammar};
 use table::Table;
 
 /// The number of the first non-terminal, and so the most tokens that there can be.
@@ -69,7 +69,7 @@ impl Tokens {
         read: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
     ) -> Result<Self, Error> {
         let mut sources = Sources::default();
-        let grammar = grammar::load(&root.path, &root.bytes, read, &mut sources);
+        let grammar = crate::passes::load(&root.path, &root.bytes, read, &mut sources);
         match grammar.and_then(|grammar| Table::new(&grammar).map_err(|error| vec![error])) {
             Ok(table) => {
                 let warnings = pegen::warnings(&table, &root.bytes, &sources.file(ROOT).text);

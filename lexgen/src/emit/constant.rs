@@ -104,9 +104,8 @@ impl Constant {
             (Self::Atom(text), None) => out.push_str(text),
             (Self::Group { open, items, close }, None) => {
                 out.push_str(open.trim_end());
-                // Lists of atoms fill their lines. Anything else has a line to itself.
-                let fills = close.starts_with(']')
-                    && items.iter().all(|item| matches!(item, Self::Atom(_)));
+                // The atoms in a list fill their lines. Anything else has a line to itself.
+                let fills = close.starts_with(']');
                 let mut line_start = None;
                 for item in items {
                     match (item, line_start) {
@@ -121,6 +120,7 @@ impl Constant {
                         }
                     }
                     item.print(depth + 1, out);
+                    line_start = line_start.filter(|_| matches!(item, Self::Atom(_)));
                     // No comma may follow a struct's base.
                     if !matches!(item, Self::Atom(text) if text.starts_with("..")) {
                         out.push(',');

@@ -1,65 +1,50 @@
 //! The constants for modes, rules with context, errors and roles.
 
-use lexgen_runtime::tables::{
-    Closer, Hints, Mode, Reason, Role, Rule, Start, Tables, Template, Test,
-};
+use lexgen_runtime::tables::{Closer, Mode, Reason, Role, Rule, Tables, Template, Test};
 
-use super::constant::{
-    ByteSetWriter, Constant, atom, byte_sets_in, debug, group, optional, record, slice,
-};
+use super::constant::{Constant, atom, debug, group, optional, record, slice};
+use super::tables::Names;
 use crate::escape::quoted;
 
 /// The fields of `tables` that hold its context.
-pub fn fields(tables: &Tables) -> [(&'static str, Constant); 9] {
+pub fn fields(tables: &Tables, names: &Names) -> [(&'static str, Constant); 10] {
     let choice = |choice: &&[u16]| atom(format!("&{choice:?}"));
     let fault = |(kind, why): &(u16, Reason)| atom(format!("({kind}, Reason::{})", reason(why)));
-    let mode = |it| mode(it, byte_sets_in(tables.modes.len()));
-    let hints = |it| hints(it, byte_sets_in(tables.hints.len()));
+    let modes =
+        tables.modes.iter().enumerate().map(|(index, it)| mode(it).after(&names.mode(index)));
     [
-        ("modes", slice(tables.modes.iter().map(mode))),
-        ("rules", slice(tables.rules.iter().map(rule))),
+        ("modes", slice(modes)),
+        ("starts", slice(tables.starts.iter().map(debug))),
+        ("rules", slice(tables.rules.iter().map(|it| rule(it).after(&names.tag(tables, it.tag))))),
         ("choices", slice(tables.choices.iter().map(choice))),
         ("faults", slice(tables.faults.iter().map(fault))),
         ("roles", atom("&ROLES")),
-        ("hints", slice(tables.hints.iter().map(hints))),
-        ("situations", debug(tables.situations)),
-        ("has_brackets", atom(tables.has_brackets)),
+        ("no_previous", atom(tables.no_previous)),
+        ("nests", atom(tables.nests)),
+        ("has_hooks", atom(tables.has_hooks)),
         ("indent", debug(tables.indent)),
     ]
 }
 
 /// One entry of `ROLES`.
-pub fn role(role: &Role) -> Constant {
-    let Role { nesting, bracket, ends_line, is_quiet, .. } = role;
-    atom(format!("Role::new({:?}, {nesting}, {bracket}, {ends_line}, {is_quiet})", role.class()))
+pub fn role(&role: &Role) -> Constant {
+    let plain = role.previous.map_or("Role::NONE".into(), |class| format!("Role::class({class})"));
+    let fields = [
+        role.bracket.map(|bracket| format!("bracket: Some(Bracket::{bracket:?}), ")),
+        role.ends_line.then(|| "ends_line: true, ".into()),
+    ];
+    let fields: String = fields.into_iter().flatten().collect();
+    atom(if fields.is_empty() { plain } else { format!("Role {{ {fields}..{plain} }}") })
 }
 
-fn mode(mode: &Mode, byte_set: ByteSetWriter) -> Constant {
+fn mode(mode: &Mode) -> Constant {
     record(
         "Mode",
         [
-            ("starts", slice(mode.starts.iter().map(|start: &Start| debug(start)))),
-            ("fast_path", debug(mode.fast_path)),
-            ("ignores_lines", atom(mode.ignores_lines)),
-            ("always_holds", atom(mode.always_holds)),
-            ("after_spaces", byte_set(&mode.after_spaces)),
-            ("line_openers", byte_set(&mode.line_openers)),
+            ("starts", slice(mode.starts.iter().map(atom))),
+            ("strides", debug(mode.strides)),
+            ("bit", atom(format!("{:#x}", mode.bit))),
             ("unclosed", atom(mode.unclosed)),
-        ],
-    )
-}
-
-fn hints(hints: &Hints, byte_set: ByteSetWriter) -> Constant {
-    let sure = |(bytes, tag, number)| {
-        optional(group("(", [byte_set(&bytes), atom(tag), atom(number)], ")"))
-    };
-    record(
-        "Hints",
-        [
-            ("always_holds", atom(hints.always_holds)),
-            ("holds", byte_set(&hints.holds)),
-            ("preempted", byte_set(&hints.preempted)),
-            ("sure", hints.sure.map_or(atom("None"), sure)),
         ],
     )
 }

@@ -7,7 +7,8 @@ use quote::{format_ident, quote};
 
 use super::kinds::KindEnum;
 use super::{hooks, tables};
-use crate::plan::{FastPath, Plan};
+use crate::grammar::Grammar;
+use crate::plan::Plan;
 
 /// The parts of a file that only a whole lexer has.
 pub struct LexerApi<'a> {
@@ -46,8 +47,6 @@ impl<'a> LexerApi<'a> {
     pub fn items(&self) -> TokenStream {
         let Self { kind, module, runtime, .. } = self;
         let padded = Number::usize_unsuffixed(self.kind_count.next_power_of_two().max(256));
-        let slots =
-            Number::usize_unsuffixed(self.plan.fast_paths.first().map_or(0, FastPath::slots));
         let entry = self.entry();
         quote! {
             /// A kind and the bytes of the source that it covers.
@@ -58,8 +57,6 @@ impl<'a> LexerApi<'a> {
             impl #runtime::Kind for #kind {
                 const TABLES: ::core::option::Option<&'static #runtime::tables::Tables<'static>> =
                     ::core::option::Option::Some(#module::TABLES);
-                const BY_SLOT: &'static [Self] = &#runtime::tables::by_slot::<_, #slots>(&Self::ALL, #module::TABLES);
-                const ROLES_BY_SLOT: &'static [#runtime::tables::Role] = &#runtime::tables::roles_by_slot::<#slots>(#module::TABLES);
 
                 #[inline]
                 fn from_number(number: u16) -> ::core::option::Option<Self> {
@@ -67,9 +64,9 @@ impl<'a> LexerApi<'a> {
                 }
 
                 #[inline]
-                fn from_tag(tag: u16) -> Self {
+                fn from_known(number: u16) -> Self {
                     const PADDED: &[#kind; #padded] = &#runtime::tables::padded(&#kind::ALL);
-                    PADDED[tag as usize % #padded]
+                    PADDED[number as usize % #padded]
                 }
             }
         }
@@ -112,8 +109,8 @@ impl<'a> LexerApi<'a> {
     }
 
     /// The module of tables.
-    pub fn tables(&self) -> String {
-        let (module, items) = (&self.module, tables::items(self.plan));
+    pub fn tables(&self, grammar: &Grammar) -> String {
+        let (module, items) = (&self.module, tables::items(grammar, self.plan));
         let runtime = match &self.embedded {
             Some(name) => format!("super::{name}"),
             None => "::lexgen_runtime".to_owned(),

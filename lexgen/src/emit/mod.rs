@@ -9,6 +9,7 @@ mod constant;
 mod context;
 mod docs;
 mod errors;
+mod folded;
 mod hooks;
 mod kinds;
 mod lexer;
@@ -75,7 +76,7 @@ fn push_all(
     file.push_items(lookups.tables())?;
     file.push_mentions()?;
     if let Some(lexer) = lexer {
-        file.push_printed_item(&lexer.tables());
+        file.push_printed_item(&lexer.tables(grammar));
         if let Some(name) = &lexer.embedded {
             file.push_printed_item(&standalone::runtime(name)?);
         }

@@ -3,26 +3,36 @@
 use std::any::type_name;
 use std::fmt::Display;
 
-use lexgen_runtime::tables::{self, Automaton, Listing, Lookup, Tables, Tuning, Verdict};
+use lexgen_runtime::tables::{Automaton, Tables, Tag, tag};
 
-use super::constant::{
-    Constant, array, atom, byte_set, byte_set_text, byte_sets_in, byte_string, group, record, slice,
-};
-use super::context;
-use crate::plan::{self, FastPath, Letters, Plan, Shapes};
+use super::constant::{Constant, array, atom, byte_sets_in, record, slice};
+use super::{context, folded};
+use crate::grammar::Grammar;
+use crate::plan::Plan;
+
+/// Labels entries with what they are of. A name is ASCII letters, digits and `_`.
+pub struct Names<'a>(&'a Grammar, &'a Plan);
+
+impl Names<'_> {
+    pub fn mode(&self, index: usize) -> String {
+        format!("/* {} */ ", self.1.options.modes[index].name)
+    }
+
+    pub fn tag(&self, tables: &Tables, tag: Tag) -> String {
+        let name = || format!("/* {} */ ", self.0.kinds[usize::from(tables.kind(tag))].name);
+        if tag == tag::SKIP { String::new() } else { name() }
+    }
+}
 
 /// The module's items.
-pub fn items(plan: &Plan) -> String {
+pub fn items(grammar: &Grammar, plan: &Plan) -> String {
     plan.with_tables(|tables| {
-        let roles = array(tables.roles.iter().map(context::role));
+        let (names, roles) = (Names(grammar, plan), array(tables.roles.iter().map(context::role)));
         let mut items = vec![
-            whole(plan, tables).after("pub const TABLES: &Tables<'_> = &"),
+            whole(tables, &names).after("pub const TABLES: &Tables<'_> = &"),
             roles.after(&format!("static ROLES: [Role; {}] = ", tables.roles.len())),
         ];
-        for (index, (path, engines)) in plan.fast_paths.iter().zip(tables.fast_paths).enumerate() {
-            items.extend(path.letters.iter().flat_map(|letters| char_sets(index, letters)));
-            items.extend(lookup(index, path, &engines.lookup));
-        }
+        items.extend(folded::items(&plan.folded, tables, &names));
         items.extend(automaton(&tables.automaton));
         let mut text = String::new();
         for item in items {
@@ -34,56 +44,19 @@ pub fn items(plan: &Plan) -> String {
     })
 }
 
-fn whole(plan: &Plan, tables: &Tables) -> Constant {
-    let paths = plan.fast_paths.iter().zip(tables.fast_paths).enumerate();
+fn whole(tables: &Tables, names: &Names) -> Constant {
     let fields = [
         ("error_kind", atom(tables.error_kind)),
         ("keep_bom", atom(tables.keep_bom)),
         ("cr_ends_line", atom(tables.cr_ends_line)),
-        (
-            "fast_paths",
-            slice(paths.map(|(index, (path, engines))| fast_path(index, path, engines))),
-        ),
+        ("folded", atom("FOLDED")),
         ("automaton", atom("AUTOMATON")),
     ];
-    record("Tables", context::fields(tables).into_iter().chain(fields))
-}
-
-fn fast_path(index: usize, path: &FastPath, engines: &tables::FastPath) -> Constant {
-    let letters = |Letters { stand_in, .. }: &Letters| {
-        atom(format!(
-            "Some(Letters {{ stand_in: b'{}', set: &LETTERS_{index}, inert: &INERT_{index} }})",
-            stand_in.escape_ascii()
-        ))
-    };
-    record(
-        "FastPath",
-        [
-            ("shapes", shapes(&path.shapes)),
-            ("letters", path.letters.as_ref().map_or(atom("None"), letters)),
-            ("lookup", atom(format!("LOOKUP_{index}"))),
-            ("start", atom(engines.start)),
-            (
-                "steady",
-                atom(format!(
-                    "{}.table({})",
-                    byte_set_text(&plan::byte_set(path.steady)),
-                    path.steady_unicode
-                )),
-            ),
-        ],
-    )
-}
-
-fn char_sets(index: usize, letters: &Letters) -> [Constant; 2] {
-    [("LETTERS", &letters.set.columns), ("INERT", &letters.inert.columns)].map(|(name, columns)| {
-        let set = format!("CharSet::of(&{columns:?}, &RANGE_STARTS, &RANGE_COLUMNS)");
-        atom(format!("static {name}_{index}: CharSet = {set}"))
-    })
+    record("Tables", context::fields(tables, names).into_iter().chain(fields))
 }
 
 /// A `static` is compiled once, where a `const` is copied into each unit that uses it.
-fn numbers<T: Display>(name: &str, numbers: &[T]) -> Constant {
+pub fn numbers<T: Display>(name: &str, numbers: &[T]) -> Constant {
     let (number, count) = (type_name::<T>(), numbers.len());
     array(numbers.iter().map(atom)).after(&format!("static {name}: [{number}; {count}] = "))
 }
@@ -118,85 +91,4 @@ fn automaton(automaton: &Automaton) -> [Constant; 6] {
         numbers("RANGE_COLUMNS", automaton.range_columns),
         numbers("BLOCKS", automaton.blocks),
     ]
-}
-
-fn shapes(shapes: &Shapes) -> Constant {
-    record(
-        "Shapes",
-        [
-            ("planes", group("Planes::new(", [classes(shapes)], ")")),
-            ("digits_in_words", atom(shapes.digits_in_words)),
-            ("blanks", atom(format!("Blanks::{:?}", shapes.blanks))),
-            ("escapes_extend_blanks", atom(shapes.escapes_extend_blanks)),
-            ("unicode_extends_blanks", atom(shapes.unicode_extends_blanks)),
-            ("unicode_in_strings", atom(shapes.unicode_in_strings)),
-        ],
-    )
-}
-
-fn classes(Shapes { classes, .. }: &Shapes) -> Constant {
-    let named = [
-        ("blank", classes.blank),
-        ("word", classes.word),
-        ("sigil", classes.sigil),
-        ("digit", classes.digit),
-        ("zero", classes.zero),
-        ("prefix", classes.prefix),
-        ("prefixed_digit", classes.prefixed_digit),
-        ("point", classes.point),
-        ("sign", classes.sign),
-        ("operator_head", classes.operator_head),
-        ("operator_tail", classes.operator_tail),
-        ("quote", classes.quote),
-        ("second_quote", classes.second_quote),
-        ("escape", classes.escape),
-    ];
-    let used = named.into_iter().filter(|&(_, bytes)| bytes != 0);
-    let fields =
-        used.map(|(name, bytes)| byte_set(&plan::byte_set(bytes)).after(&format!("{name}: ")));
-    group("Classes { ", fields.chain([atom("..Classes::NONE")]), " }")
-}
-
-fn lookup(index: usize, path: &FastPath, lookup: &Lookup) -> [Constant; 4] {
-    let Tuning { has_many_keys, doubts_line_ends, state_doubts } = lookup.tuning;
-    let tuning = record(
-        "Tuning",
-        [
-            ("has_many_keys", atom(has_many_keys)),
-            ("doubts_line_ends", atom(doubts_line_ends)),
-            ("state_doubts", atom(state_doubts)),
-        ],
-    );
-    let slots = lookup.fingerprints.len();
-    [
-        atom(format!("const LOOKUP_{index}: Lookup<'_> = EXPANDED_{index}.lookup(TUNING_{index})")),
-        tuning.after(&format!("const TUNING_{index}: Tuning = ")),
-        atom(format!(
-            "static EXPANDED_{index}: Expanded<{slots}> = Expanded::new(&LISTING_{index})"
-        )),
-        path.list.with_listing(listing).after(&format!("const LISTING_{index}: Listing<'_> = ")),
-    ]
-}
-
-fn listing(listing: &Listing) -> Constant {
-    let multiplier = |(firsts, multiplier): &(&[u8], u64)| {
-        atom(format!("({}, {multiplier:#x})", byte_string(firsts)))
-    };
-    let verdict = |(text, Verdict(tag, doubts)): &(&[u8], Verdict)| {
-        atom(format!("({}, Verdict({tag}, {doubts}))", byte_string(text)))
-    };
-    let doubts =
-        |(bytes, doubts): &(&[u8], u16)| atom(format!("({}, {doubts})", byte_string(bytes)));
-    record(
-        "Listing",
-        [
-            ("shift", atom(listing.shift)),
-            ("multipliers", slice(listing.multipliers.iter().map(multiplier))),
-            ("folds_case", atom(listing.folds_case)),
-            ("usual", slice(listing.usual.iter().map(verdict))),
-            ("exceptions", slice(listing.exceptions.iter().map(verdict))),
-            ("doubts", slice(listing.doubts.iter().map(doubts))),
-            ("unicode_doubts", atom(listing.unicode_doubts)),
-        ],
-    )
 }

@@ -186,6 +186,16 @@ pub enum ModeChange {
     Pop,
 }
 
+impl ModeChange {
+    /// The mode that it names.
+    pub fn target(self) -> Option<ModeId> {
+        match self {
+            Self::Push(mode) | Self::PushAtNextLine(mode) | Self::Switch(mode) => Some(mode),
+            Self::Pop => None,
+        }
+    }
+}
+
 /// How a match becomes part of a longer token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece {

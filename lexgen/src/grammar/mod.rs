@@ -25,9 +25,6 @@ mod sets;
 mod unused;
 mod written;
 
-use std::io;
-use std::path::Path;
-
 use allowances::Allowances;
 pub use context::*;
 pub use literal::Literal;
@@ -37,24 +34,14 @@ pub use unused::Unused;
 use written::Written;
 
 use crate::diagnostics::{Diagnostic, Report};
-use crate::sources::Sources;
-use crate::spec::read_spec;
+use crate::spec::Spec;
 
-/// Loads the Tokens file at `path`, whose content is `bytes`.
-///
-/// Included files come from `read`. Every file is recorded in `sources`, even on failure.
+/// The grammar that `spec` declares.
 ///
 /// # Errors
-/// Every mistake found, in file order.
-pub fn load(
-    path: &Path,
-    bytes: &[u8],
-    read: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
-    sources: &mut Sources,
-) -> Result<Grammar, Vec<Diagnostic>> {
-    let mut report = Report::default();
-    let spec = read_spec(path, bytes, read, sources, &mut report).map_err(|limit| vec![limit])?;
-    let grammar = resolve::resolve(&spec, &mut report);
+/// Every mistake found, and those already in `report`, in file order.
+pub(crate) fn resolve(spec: &Spec, mut report: Report) -> Result<Grammar, Vec<Diagnostic>> {
+    let grammar = resolve::resolve(spec, &mut report);
     report.finish(|span| spec.position(span))?;
     Ok(grammar)
 }

@@ -1,34 +1,33 @@
 //! Turns a grammar into the tables that the engine reads.
 //!
 //! ```text
-//! situations, rules → patterns → automaton ┬→ layout
-//!                                          └→ modes → fast paths
+//! situations, rules → patterns → automaton ┬→ layout ┬→ starts
+//!                                          └→ fold ──┘
 //! ```
 
 mod bytes;
 mod contest;
-mod fast;
+mod fold;
 mod layout;
 mod line_ends;
-mod modes;
 mod patterns;
 mod rules;
 mod situations;
+mod starts;
 
-use lexgen_runtime::tables::{self, Hints, Role, Situations, Start, Tables, Tag};
+use lexgen_runtime::tables::{self, Role, Start, Tables, Tag};
 
-use crate::automata::{self, Dfa, PatternId};
+use crate::automata::{self, Dfa, Matches, PatternId};
 use crate::diagnostics::{Diagnostic, Span};
 use crate::grammar::{Grammar, LexerOptions};
-pub(crate) use bytes::byte_set;
 pub use contest::Contest;
-pub use fast::{FastPath, Letters, Probe, Shapes};
+pub use fold::{Cause, Folded, Unread};
 use layout::Layout;
-pub use modes::Mode;
-use modes::ModePlanner;
 use patterns::Patterns;
 use rules::{Fault, Rules};
-use situations::Contexts;
+use situations::StartPair;
+use situations::{Contexts, Situation};
+use starts::Starts;
 
 /// The minimal automaton, with each state labelled by what it yields.
 pub type Machine = Dfa<Tag>;
@@ -41,126 +40,147 @@ const WORDS_PER_STATE: usize = 100;
 pub struct Plan {
     /// The automaton.
     pub machine: Machine,
-    /// The modes, as in the grammar.
-    pub modes: Vec<Mode>,
-    /// The automaton's caches.
-    pub fast_paths: Vec<FastPath>,
+    /// The scanners' cache of it.
+    pub folded: Folded,
     /// Which rules compete for each text.
     pub contest: Contest,
+    /// The grammar's own.
+    pub options: LexerOptions,
     layout: Layout,
     rules: Rules,
     roles: Vec<Role>,
-    hints: Vec<Hints>,
-    situations: Situations,
+    starts: Starts,
+    /// The error for input that ends in each mode.
+    unclosed: Vec<Tag>,
+    no_previous: u16,
     cr_ends_line: bool,
-    /// The grammar's own.
-    pub options: LexerOptions,
 }
 
-impl Plan {
-    /// Compiles the rules of a grammar that has a lexer.
+/// What a grammar asks the automaton to match.
+pub struct Request<'g> {
+    grammar: &'g Grammar,
+    options: &'g LexerOptions,
+    contexts: Contexts,
+    /// The patterns, and the lists of them to start from.
+    pub patterns: Patterns<'g>,
+    /// For each mode and situation, which of those lists.
+    starts: Vec<Vec<StartPair>>,
+    rules: Rules,
+}
+
+impl<'g> Request<'g> {
+    /// That of a grammar that has a lexer.
     ///
     /// # Errors
     ///
-    /// If the automaton needs more than `max_states` states, or another limit is passed.
-    pub fn new(
-        grammar: &Grammar,
-        options: &LexerOptions,
-        max_states: usize,
-    ) -> Result<Self, Diagnostic> {
+    /// If its conditions tell too many situations apart.
+    pub fn new(grammar: &'g Grammar, options: &'g LexerOptions) -> Result<Self, Diagnostic> {
         let contexts = Contexts::new(grammar, options)?;
         let mut patterns = Patterns::new(grammar, options);
         let starts = contexts.starts(options, &mut patterns)?;
-        let mut rules = Rules::new(grammar, options, &mut patterns);
-        let unclosed = options
-            .modes
-            .iter()
-            .map(|mode| rules.fault(options.error_kind, Fault::UnclosedMode(mode.name.clone())));
-        let unclosed: Vec<_> = unclosed.collect();
+        let rules = Rules::new(grammar, options, &mut patterns);
+        Ok(Self { grammar, options, contexts, patterns, starts, rules })
+    }
+}
 
-        let automaton = automata::build(&patterns.patterns, &patterns.starts, max_states)?;
+impl Plan {
+    /// Lays out the `automaton` that was built for `request`.
+    ///
+    /// # Errors
+    ///
+    /// If the tables would be larger than `max_states` allows, or another limit is passed.
+    pub fn new(
+        request: Request,
+        automaton: Dfa<Matches>,
+        max_states: usize,
+    ) -> Result<Self, Diagnostic> {
+        let Request { grammar, options, contexts, patterns, starts, mut rules } = request;
+        let unclosed = options.modes.iter().map(|mode| Fault::UnclosedMode(mode.name.clone()));
+        let unclosed = unclosed.map(|fault| rules.fault(options.error_kind, fault)).collect();
         let mut matches = Vec::with_capacity(automaton.states.len());
         let automaton = automaton.relabel(|matched| {
             let tag = rules.label(&matched);
             matches.push(matched.patterns);
             tag
         });
-        let cr_ends_line = line_ends::cr_ends_line(&automaton, &matches, &patterns, &starts);
         let machine = automaton.minimize();
         rules.check(&patterns)?;
-        let layout = Layout::new(
-            &stopping_at_forks(&machine, &rules),
-            max_states.saturating_mul(WORDS_PER_STATE),
-        )
-        .ok_or_else(|| too_large(&machine, &matches, &patterns))?;
+        let max_words = max_states.saturating_mul(WORDS_PER_STATE);
+        let layout = Layout::new(&stopping_at_forks(&machine, &rules), max_words)
+            .ok_or_else(|| too_large(&machine, &matches, &patterns))?;
 
-        let mut roles = contexts.roles(grammar, options);
-        let mut planner = ModePlanner::new(&machine, &rules, &contexts, &roles, options);
-        let modes = starts.iter().zip(unclosed).map(|(starts, unclosed)| {
-            let states: Vec<_> =
-                starts.iter().map(|pair| pair.map(|start| machine.starts[start])).collect();
-            planner.plan(&states, unclosed)
-        });
-        let (modes, loud) = (modes.collect(), planner.loud_classes());
-        let ModePlanner { fast_paths, hints, .. } = planner;
-        for role in &mut roles {
-            role.is_quiet &= role.class().is_none_or(|class| !loud.contains(&class));
-        }
-        let (situations, options) = (contexts.situations, options.clone());
-        let contest =
-            Contest { automaton, matches, rules: patterns.order, tried: patterns.starts, starts };
+        let (counts, roles) = (contexts.counts, contexts.roles(grammar, options));
+        let as_states = |pairs: &Vec<StartPair>| {
+            pairs.iter().map(|it| it.map(|it| machine.starts[it])).collect()
+        };
+        let states: Vec<Vec<_>> = starts.iter().map(as_states).collect();
+        let source = fold::Source {
+            grammar,
+            options,
+            dfa: &machine,
+            rules: &rules,
+            roles: &roles,
+            counts,
+            starts: &states,
+        };
+        let folded = Folded::new(source);
+        let start = |situation: Situation| {
+            let (mode, index) = (situation.mode, counts.index(situation));
+            let [first, rest] = states[mode][index].map(|state| layout.ids[state]);
+            Start(first, rest, folded.entries[mode][index])
+        };
         Ok(Self {
+            starts: Starts::new(counts, options.modes.len(), start),
+            cr_ends_line: line_ends::cr_ends_line(&automaton, &matches, &patterns, &starts),
+            contest: Contest {
+                automaton,
+                matches,
+                rules: patterns.order,
+                tried: patterns.starts,
+                starts,
+            },
+            options: options.clone(),
+            no_previous: counts.no_previous,
             machine,
-            modes,
-            fast_paths,
-            contest,
+            folded,
             layout,
             rules,
             roles,
-            hints,
-            situations,
-            cr_ends_line,
-            options,
+            unclosed,
         })
     }
 
     /// Calls `run` with the tables that generated code would hold.
     pub fn with_tables<R>(&self, run: impl FnOnce(&Tables) -> R) -> R {
-        let ids = &self.layout.ids;
-        let start =
-            |&([first, rest], hints): &([usize; 2], u16)| Start(ids[first], ids[rest], hints);
-        let starts: Vec<Vec<_>> =
-            self.modes.iter().map(|mode| mode.starts.iter().map(start).collect()).collect();
-        let modes = self.modes.iter().zip(&starts).map(|(mode, starts)| tables::Mode {
-            starts,
-            fast_path: mode.fast_path.map(|index| index as u16),
-            ignores_lines: mode.ignores_lines,
-            always_holds: mode.always_holds,
-            after_spaces: byte_set(mode.after_spaces),
-            line_openers: byte_set(mode.line_openers),
-            unclosed: mode.unclosed,
-        });
+        let modes =
+            self.starts.modes.iter().enumerate().map(|(mode, (starts, strides))| tables::Mode {
+                starts,
+                strides: *strides,
+                bit: self.folded.mode_bits[mode],
+                unclosed: self.unclosed[mode],
+            });
         let indent = self.options.indent.as_ref().map(|indent| tables::Indent {
             indent: indent.indent as Tag,
             dedent: indent.dedent as Tag,
             continued: indent.continued,
         });
+        let mut written = self.rules.listed.iter().flat_map(|listed| &listed.written);
+        let changes_modes = written.any(|rule| !rule.actions.modes.is_empty());
         self.rules.with_rules(
-            |start| ids[self.machine.starts[start]],
+            |start| self.layout.ids[self.machine.starts[start]],
             |rules| {
                 run(&Tables {
                     automaton: self.layout.automaton(),
                     modes: &Vec::from_iter(modes),
-                    fast_paths: &Vec::from_iter(
-                        self.fast_paths.iter().map(|path| path.tables(ids)),
-                    ),
+                    starts: &self.starts.all,
+                    folded: self.folded.tables(),
                     rules,
                     choices: &Vec::from_iter(self.rules.choices.iter().map(Vec::as_slice)),
                     faults: &self.rules.faults(),
                     roles: &self.roles,
-                    hints: &self.hints,
-                    situations: self.situations,
-                    has_brackets: self.roles.iter().any(|role| role.nesting != 0),
+                    no_previous: self.no_previous,
+                    nests: changes_modes || !self.options.brackets.is_empty(),
+                    has_hooks: !self.options.hooks.is_empty(),
                     indent,
                     error_kind: self.options.error_kind as u16,
                     keep_bom: self.options.keep_bom,

@@ -171,10 +171,19 @@ impl Rules {
         Err(too_many(MAX_LISTED, "errors, or ties between rules with context", span))
     }
 
-    /// The rules that a state with this tag tries, if it has a list.
+    /// The indexes of the rules that a state with this tag tries, if it has a list.
+    pub fn indexes(&self, tag: Tag) -> Option<&[u16]> {
+        self.choices.get(usize::from(tag.wrapping_sub(tag::FIRST_LISTED))).map(Vec::as_slice)
+    }
+
+    /// Those rules.
     pub fn choice(&self, tag: Tag) -> impl Iterator<Item = &Listed> {
-        let choice = self.choices.get(usize::from(tag.wrapping_sub(tag::FIRST_LISTED)));
-        choice.into_iter().flatten().map(|&index| &self.listed[usize::from(index)])
+        self.indexes(tag).into_iter().flatten().map(|&index| &self.listed[usize::from(index)])
+    }
+
+    /// The number of the kind of a token with this tag, if that is a listed fault's.
+    pub fn fault_kind(&self, tag: Tag) -> Option<u16> {
+        Some(self.faults.get(usize::from(tag.wrapping_sub(tag::FIRST_LISTED)))?.0)
     }
 
     /// Whether a state with this tag is a fork.
@@ -238,12 +247,7 @@ impl Listed {
 
     fn actions(&self) -> Vec<Action> {
         let Some(Rule { actions, .. }) = &self.written else { return Vec::new() };
-        let changes = actions.modes.iter().map(|change| match *change {
-            ModeChange::Push(mode) => Action::Push(mode as u16),
-            ModeChange::PushAtNextLine(mode) => Action::PushAtNextLine(mode as u16),
-            ModeChange::Switch(mode) => Action::Switch(mode as u16),
-            ModeChange::Pop => Action::Pop,
-        });
+        let changes = actions.modes.iter().copied().map(action);
         changes.chain(actions.calls.iter().map(|&hook| Action::Call(hook as u16))).collect()
     }
 
@@ -259,6 +263,16 @@ impl Listed {
             escape: closer.escape.as_deref().unwrap_or_default(),
             unclosed: self.unclosed,
         })
+    }
+}
+
+/// The engine's form of `change`.
+pub fn action(change: ModeChange) -> Action {
+    match change {
+        ModeChange::Push(mode) => Action::Push(mode as u16),
+        ModeChange::PushAtNextLine(mode) => Action::PushAtNextLine(mode as u16),
+        ModeChange::Switch(mode) => Action::Switch(mode as u16),
+        ModeChange::Pop => Action::Pop,
     }
 }
 

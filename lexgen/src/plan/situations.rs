@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use lexgen_runtime::tables::{Place, Role, Situations};
+use lexgen_runtime::tables::{Bracket, Place, Role};
 
 use super::patterns::{Patterns, StartId};
 use super::too_many;
@@ -17,10 +17,51 @@ use crate::limits;
 /// The start for the rules that go `first`, and that for the rest.
 pub type StartPair = [StartId; 2];
 
+/// All that conditions which look back can tell apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Situation {
+    pub mode: ModeId,
+    /// The class of the previous token.
+    pub previous: u16,
+    /// The class of the innermost bracket.
+    pub bracket: u8,
+    pub place: Place,
+}
+
+/// How many classes of each sort there are.
+#[derive(Clone, Copy, Debug)]
+pub struct Counts {
+    pub previous: u16,
+    pub brackets: u16,
+    /// [`Place::ALL`]'s length, or 1 if no rule asks.
+    pub places: u16,
+    /// The class of having no previous token.
+    pub no_previous: u16,
+}
+
+impl Counts {
+    /// Every situation of `mode`, in order of index.
+    pub fn all(self, mode: ModeId) -> impl Iterator<Item = Situation> {
+        let [previous, brackets, places] =
+            [self.previous, self.brackets, self.places].map(usize::from);
+        (0..previous * brackets * places).map(move |index| Situation {
+            mode,
+            previous: (index % previous) as u16,
+            bracket: (index / previous % brackets) as u8,
+            place: Place::ALL[index / previous / brackets],
+        })
+    }
+
+    /// The index of `situation` among those of its mode.
+    pub fn index(self, Situation { previous, bracket, place, .. }: Situation) -> usize {
+        let place = if self.places == 1 { 0 } else { place.index() };
+        usize::from((place * self.brackets + u16::from(bracket)) * self.previous + previous)
+    }
+}
+
 /// The classes of a grammar.
 pub struct Contexts {
-    /// How many there are.
-    pub situations: Situations,
+    pub counts: Counts,
     previous: Classes,
     brackets: Classes,
 }
@@ -84,24 +125,13 @@ impl Contexts {
                 span,
             ));
         }
-        let situations = Situations {
+        let counts = Counts {
             previous: previous.examples.len() as u16,
             brackets: brackets.examples.len() as u16,
             places: places as u16,
             no_previous: previous.of[&None],
         };
-        Ok(Self { situations, previous, brackets })
-    }
-
-    /// Every situation in order of index: its previous class, bracket class and place.
-    pub fn all(&self) -> impl Iterator<Item = (u16, u8, Place)> + use<> {
-        let Situations { previous, brackets, places, .. } = self.situations;
-        let in_place = move |place| {
-            (0..brackets).flat_map(move |bracket| {
-                (0..previous).map(move |previous| (previous, bracket as u8, place))
-            })
-        };
-        Place::ALL.into_iter().take(places.into()).flat_map(in_place)
+        Ok(Self { counts, previous, brackets })
     }
 
     /// The starts of each mode in each situation.
@@ -139,10 +169,10 @@ impl Contexts {
     ) -> Option<Vec<StartPair>> {
         let (always, sometimes): (Vec<_>, Vec<_>) =
             ids.partition(|&id| rules[id].conditions.is_empty());
-        *allowance = allowance.checked_sub(sometimes.len() * self.all().count())?;
+        *allowance = allowance.checked_sub(sometimes.len() * self.counts.all(0).count())?;
         let mut known: HashMap<Vec<PatternId>, StartPair> = HashMap::new();
         let mut starts = Vec::new();
-        for (previous, bracket, place) in self.all() {
+        for Situation { previous, bracket, place, .. } in self.counts.all(0) {
             let passes = |&id: &PatternId| {
                 self.holds(&rules[id].conditions, previous, bracket) && allows(rules[id], place)
             };
@@ -169,22 +199,21 @@ impl Contexts {
             && conditions.inside.iter().all(|test| test.passes(bracket))
     }
 
-    /// The role of each kind, then [`Role::NONE`]; or nothing, if no token need be remembered.
+    /// The role of each kind; or nothing, if no token need be remembered.
     pub fn roles(&self, grammar: &Grammar, options: &LexerOptions) -> Vec<Role> {
-        if self.situations.previous == 1 && options.brackets.is_empty() && options.indent.is_none()
-        {
+        if self.counts.previous == 1 && options.brackets.is_empty() && options.indent.is_none() {
             return Vec::new();
         }
         let closers: HashSet<_> = options.brackets.iter().map(|&(_, closer)| closer).collect();
         let role = |kind: KindId| {
-            let opens = self.brackets.of.get(&Some(kind));
-            let nesting = i8::from(opens.is_some()) - i8::from(closers.contains(&kind));
-            let ends_line =
-                options.indent.as_ref().is_some_and(|indent| indent.after.contains(&kind));
-            let class = self.previous.of.get(&Some(kind)).copied();
-            Role::new(class, nesting, opens.map_or(0, |&class| class as u8), ends_line, !ends_line)
+            let opens = self.brackets.of.get(&Some(kind)).map(|&class| Bracket::Open(class as u8));
+            Role {
+                previous: self.previous.of.get(&Some(kind)).copied(),
+                bracket: opens.or(closers.contains(&kind).then_some(Bracket::Close)),
+                ends_line: options.indent.as_ref().is_some_and(|it| it.after.contains(&kind)),
+            }
         };
-        (0..grammar.kinds.len()).map(role).chain([Role::NONE]).collect()
+        (0..grammar.kinds.len()).map(role).collect()
     }
 }
 

@@ -48,7 +48,7 @@ fn a_long_token_fed_a_byte_at_a_time_is_linear() {
                 }
                 stream.finish();
                 stream.tokens().for_each(drop);
-                stream.steps()
+                stream.work().steps
             })
         };
         let [short, middling, long] = [2000, 4000, 8000].map(steps);

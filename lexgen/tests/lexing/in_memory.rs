@@ -139,36 +139,17 @@ fn report(seed: u64, rules: &RuleSet, text: &str) -> String {
 /// The things that a run must meet, or else the generators have stopped doing their job.
 type Edges = Vec<(&'static str, bool)>;
 
-fn core_edges(Pair { plan, .. }: &Pair, _: &str, tokens: &[Token]) -> Edges {
+fn core_edges(_: &Pair, _: &str, tokens: &[Token]) -> Edges {
     vec![
-        (
-            "a hash that folds case",
-            plan.fast_paths.iter().any(|path| path.list.with_listing(|listing| listing.folds_case)),
-        ),
-        ("a sigil", plan.fast_paths.iter().any(|path| path.shapes.classes.sigil != 0)),
         ("a hidden token", tokens.iter().any(|token| token.is_hidden)),
         ("a token of over 65,535 bytes", tokens.iter().any(|token| token.span.len() > 65_535)),
         ("thousands of tokens", tokens.len() > 2000),
     ]
 }
 
-fn data_edges(Pair { plan, .. }: &Pair, text: &str, _: &[Token]) -> Edges {
-    let path = &plan.fast_paths[0];
-    let classes = path.shapes.classes;
-    vec![
-        ("a sign", classes.sign != 0 && text.contains("-1")),
-        ("a point", classes.point != 0 && text.contains("0.")),
-        ("a leading zero", classes.zero != 0 && text.contains(" 00")),
-        ("CRLF as an operator", classes.operator_tail == 1 << b'\n' && text.contains("\r\n")),
-        ("words without digits", classes.digit != 0 && !path.shapes.digits_in_words),
-        ("letters outside ASCII", path.letters.is_some() && !text.is_ascii()),
-    ]
-}
-
-fn context_edges(Pair { plan, reference }: &Pair, text: &str, tokens: &[Token]) -> Edges {
+fn context_edges(Pair { reference, .. }: &Pair, text: &str, tokens: &[Token]) -> Edges {
     let has = |fault| reference.faults.contains(&fault);
     vec![
-        ("several fast paths", plan.fast_paths.len() > 1),
         ("a zero-width token", tokens.iter().any(|it| it.span.is_empty() && !it.is_error)),
         ("much reading in vain", reference.bytes_read.get() > 100_000 && text.len() < 1500),
         ("an unclosed token", has(Fault::Unclosed)),
@@ -192,7 +173,7 @@ fn random_rule_sets_agree_with_the_reference() {
 
 #[test]
 fn random_rule_sets_for_data_agree_with_the_reference() {
-    compare(Example::data, data_edges);
+    compare(Example::data, |_, _, _| Edges::new());
 }
 
 #[test]

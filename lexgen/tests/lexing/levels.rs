@@ -10,7 +10,6 @@ fn every_level_of_this_cpu_is_available() {
         use std::arch::is_x86_feature_detected as has;
         expected.extend((has!("avx512bw") && has!("avx512vbmi2")).then_some("avx512"));
         expected.extend((has!("avx2") && has!("bmi2")).then_some("avx2"));
-        expected.extend(has!("ssse3").then_some("ssse3"));
     }
     expected.extend(cfg!(target_arch = "aarch64").then_some("neon"));
     expected.push("portable");

@@ -34,15 +34,14 @@ fn guarded_block() -> &'static mut [u8] {
 
 #[test]
 fn no_level_reads_outside_its_input() {
-    let (block, mut fast_paths) = (guarded_block(), 0);
-    // Odd seeds give the languages, which have fast paths.
+    let block = guarded_block();
+    // Odd seeds give the languages.
     let examples = seeds(2)
         .map(|seed| 2 * seed + 1)
         .flat_map(|seed| [Example::new(seed), Example::with_context(seed)]);
     for Example { rules, inputs } in examples {
         let analysis = analyze(Path::new("Tokens"), &rules.to_string(), &Options::default());
         let Some(plan) = analysis.ok().and_then(|analysis| analysis.plan) else { continue };
-        fast_paths += plan.fast_paths.len();
         let joined = inputs.concat();
         let prefixes = (0..LONGEST).filter_map(|length| joined.get(..length));
         for text in
@@ -65,5 +64,4 @@ fn no_level_reads_outside_its_input() {
             }
         }
     }
-    assert!(fast_paths > 0);
 }

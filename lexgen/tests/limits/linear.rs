@@ -14,13 +14,13 @@ const INTERFACES: [(&str, Interface); 7] = [
     ("buffer", |tables, text| {
         let (mut buffer, mut lexer) = (TokenBuffer::<Number>::new(), Lexer::new(tables, text));
         buffer.fill(&mut lexer).unwrap();
-        (buffer.len(), lexer.steps())
+        (buffer.len(), lexer.work().steps)
     }),
     ("whole stream", |tables, text| stream(tables, text, text.len())),
     ("stream of single bytes", |tables, text| stream(tables, text, 1)),
     ("peek", |tables, text| {
         let mut lexer = Lexer::<Number>::new(tables, text);
-        (std::iter::from_fn(|| lexer.next_if(|_| true)).count(), lexer.steps())
+        (std::iter::from_fn(|| lexer.next_if(|_| true)).count(), lexer.work().steps)
     }),
     ("re-lexing", |tables, text| {
         let middle = text.len() / 2;
@@ -31,7 +31,7 @@ const INTERFACES: [(&str, Interface); 7] = [
 ];
 
 fn count(mut lexer: Lexer<Number>) -> (usize, u64) {
-    (lexer.by_ref().count(), lexer.steps())
+    (lexer.by_ref().count(), lexer.work().steps)
 }
 
 fn stream(tables: &Tables, text: &str, chunk_length: usize) -> (usize, u64) {
@@ -41,7 +41,7 @@ fn stream(tables: &Tables, text: &str, chunk_length: usize) -> (usize, u64) {
         count += stream.tokens().count();
     }
     stream.finish();
-    (count + stream.tokens().count(), stream.steps())
+    (count + stream.tokens().count(), stream.work().steps)
 }
 
 /// The length of the shorter text of a pair: enough for reading in vain to make the engine careful.
@@ -207,10 +207,12 @@ fn re_lexing_keeps_no_more_state_than_tokens() {
 }
 
 #[test]
-fn ordinary_text_and_a_stray_opener_allocate_nothing() {
+fn a_short_input_allocates_nothing_and_a_long_one_once_for_each_thread() {
     let text = "ab < cd ".to_owned() + &"ef gh ".repeat(SHORT);
     with_tables("BRACED /<[^>]*>/\nWORD /[a-z]+/\n%skip ' '", |tables| {
-        let ((tokens, _), bytes) = memory::peak(|| count(Lexer::new(tables, &text)));
-        assert_eq!((tokens, bytes), (3 + 2 * SHORT, 0));
+        let bytes = |text: &str| memory::peak(|| count(Lexer::new(tables, text))).1;
+        assert_eq!(bytes(&text[..500]), 0);
+        assert!((1..64 * 1024).contains(&bytes(&text)));
+        assert_eq!(bytes(&text), 0);
     });
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use lexgen::internals::diagnostics::{Diagnostic, render};
-use lexgen::internals::grammar::{self, Grammar};
+use lexgen::internals::grammar::Grammar;
 use lexgen::internals::sources::Sources;
 
 pub type Outcome = (Result<Grammar, Vec<Diagnostic>>, Sources);
@@ -16,7 +16,7 @@ pub fn load_with(bytes: &[u8], files: &[(&str, &str)]) -> Outcome {
         file.map(|(_, text)| text.as_bytes().to_vec()).ok_or(io::ErrorKind::NotFound.into())
     };
     let mut sources = Sources::default();
-    (grammar::load(Path::new("Tokens"), bytes, &mut read, &mut sources), sources)
+    (lexgen::internals::load(Path::new("Tokens"), bytes, &mut read, &mut sources), sources)
 }
 
 pub fn accepted((result, sources): Outcome) -> Grammar {

@@ -77,6 +77,6 @@ fn peeking_reads_nothing_twice() {
     let (mut plain, mut peeking) = (lex(&source), lex(&source));
     plain.by_ref().for_each(drop);
     while peeking.next_if(|_| true).is_some() {}
-    assert!(plain.steps() > 0);
-    assert_eq!(peeking.steps(), plain.steps());
+    assert!(plain.work().steps > 0);
+    assert_eq!(peeking.work().steps, plain.work().steps);
 }

@@ -1,21 +1,23 @@
 //! All that a lexer remembers of the text behind it.
 
 mod indentation;
+mod margin;
 mod nesting;
 mod rereading;
 mod stack;
+mod window;
 
 use crate::lazy::Initial;
-use crate::tables::{Piece, Role, Tables, Tag, Verdict};
-use indentation::Indentation;
+use crate::tables::{Effect, Piece, Previous, Role, Tables, Tag};
+pub(super) use indentation::Indentation;
 use nesting::Nesting;
 pub(super) use rereading::Rereading;
 pub(super) use stack::Stack;
+pub(super) use window::Window;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Context {
-    /// As [`Role::previous`].
-    pub previous: u32,
+    pub previous: Previous,
     pub nesting: Nesting,
     pub indentation: Indentation,
     /// Matches that are not a token yet.
@@ -35,7 +37,7 @@ pub(crate) struct Held {
 impl Initial for Context {
     const SHARED: &'static Self = &Self::INITIAL;
     const INITIAL: Self = Self {
-        previous: 0,
+        previous: Previous::of(0),
         nesting: Nesting::new(),
         indentation: Indentation::new(),
         held: None,
@@ -47,39 +49,34 @@ impl Initial for Context {
 impl Context {
     /// Readies the context for the first token, at `origin`.
     pub fn begin(&mut self, tables: &Tables, origin: usize) {
-        self.follow(&Role::new(Some(tables.situations.no_previous), 0, 0, false, true));
+        self.previous = Previous::of(tables.no_previous);
         if tables.indent.is_some() {
             self.indentation.begin(origin);
         }
     }
 
-    /// Makes a token with `role` the previous one, unless it is trivia.
-    #[inline(always)]
-    pub fn follow(&mut self, role: &Role) {
-        self.previous = self.previous & role.keep | role.previous;
-    }
-
-    /// The doubt that the previous token raises.
-    #[inline(always)]
-    pub fn doubts(&self) -> u32 {
-        self.previous & Verdict::place(Verdict::AFTER_ANY)
-    }
-
-    /// Follows a token with any role, which may also end a logical line.
-    #[inline(always)]
-    pub fn pass(&mut self, role: &Role) {
-        self.follow(role);
+    /// Follows a token with `role`, but for what it does to brackets.
+    #[inline]
+    pub fn pass(&mut self, role: Role) {
+        self.previous = Effect::new(role).previous(self.previous);
         if role.ends_line {
             self.indentation.end_line();
         }
     }
 
-    /// Whether nothing is pending but, perhaps, sound indentation.
+    /// Whether nothing is pending that every match, even a blank, would have to be shown to,
+    /// and no limit is near.
     #[inline(always)]
-    pub fn is_plain(&self) -> bool {
+    pub fn is_at_rest(&self) -> bool {
         let is_pending =
-            self.held.is_some() || self.nesting.is_waiting() || self.indentation.has_error();
-        !is_pending && self.rereading.is_none() && self.nesting.is_shallow()
+            self.held.is_some() | self.nesting.is_waiting() | self.indentation.is_due();
+        !is_pending & self.rereading.is_none() & self.nesting.is_shallow()
+    }
+
+    /// Notes that the zero-width rule with this number has fired at `offset`.
+    #[inline]
+    pub fn fire(&mut self, number: u8, offset: usize) {
+        self.fired = Some((offset, self.fired_at(offset) | 1 << number));
     }
 
     /// The zero-width rules that have fired at `offset`.

@@ -1,127 +1,105 @@
-//! The stacks of modes and brackets.
+//! The stack of modes and brackets.
 
 use alloc::collections::VecDeque;
+use alloc::vec::Vec;
 
 use super::stack::Stack;
+use super::window::{Frame, WIDTH, Window};
 use crate::reason::MAX_DEPTH;
-use crate::tables::{Action, Role};
+use crate::tables::{Action, Bracket, Effect, Role, Scope, Tables};
 
-/// Brackets up to this depth are kept without a branch.
-const NEAR_BRACKETS: usize = 128;
-
-/// A mode on the stack.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Frame {
-    pub mode: u16,
-    /// How many brackets were open when it was pushed.
-    floor: u16,
-    /// Whether it, or a frame below it, was pushed after waiting for a line.
-    has_waited: bool,
-    /// Where its capture starts in `captures`. That of the top frame runs to their end.
-    capture_start: u32,
-    capture_end: u32,
-    /// The offset of the match that pushed it.
-    pub opened: usize,
-}
+/// How many frames the stack has with nothing open: that of `main`, and one below it, so that
+/// a [`Window`] has room there.
+const FLOOR: usize = 2;
 
 /// A push that waits for a line to start.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 struct Waiting {
     mode: u16,
-    capture_length: usize,
+    capture: Vec<u8>,
     opened: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Nesting {
-    pub top: Frame,
-    below: Stack<Frame, 4>,
-    /// The class of each open bracket.
-    brackets: Stack<u8, NEAR_BRACKETS>,
+    frames: Stack<Frame, WIDTH>,
+    /// The text of each capture in use, one after another.
     captures: Stack<u8, 16>,
+    /// For each, how many modes were pushed when it was made, and where its text starts.
+    capture_marks: Stack<(u32, u32), 2>,
     waiting: VecDeque<Waiting>,
-    waiting_captures: VecDeque<u8>,
 }
 
 impl Nesting {
     pub const fn new() -> Self {
-        let top = Frame {
-            mode: 0,
-            floor: 0,
-            has_waited: false,
-            capture_start: 0,
-            capture_end: 0,
-            opened: 0,
-        };
         Self {
-            top,
-            below: Stack::new(top),
-            brackets: Stack::new(0),
-            captures: Stack::new(0),
+            frames: Stack::new(Frame { scope: Scope::BOTTOM, opened: 0 }, FLOOR),
+            captures: Stack::new(0, 0),
+            capture_marks: Stack::new((0, 0), 0),
             waiting: VecDeque::new(),
-            waiting_captures: VecDeque::new(),
         }
     }
 
-    /// How many modes are pushed.
-    #[inline]
-    pub fn depth(&self) -> usize {
-        self.below.len
+    #[inline(always)]
+    pub fn scope(&self) -> Scope {
+        self.frames.as_slice()[self.frames.len - 1].scope
     }
 
     /// How many modes are pushed or waiting.
     #[inline]
     pub fn open_modes(&self) -> usize {
-        self.depth() + self.waiting.len()
+        self.scope().depth() + self.waiting.len()
     }
 
     pub fn open_brackets(&self) -> usize {
-        self.brackets.len
+        self.frames.len - FLOOR - self.scope().depth()
     }
 
-    /// The class of the innermost bracket opened in this mode.
-    #[inline(always)]
-    pub fn bracket(&self) -> u8 {
-        self.brackets.last().filter(|_| self.brackets.len > self.top.floor.into()).unwrap_or(0)
-    }
-
-    /// Whether `nest_quickly` may be used on all the tokens of a window, and on one more.
-    #[inline(always)]
-    pub fn is_shallow(&self) -> bool {
-        self.brackets.len < NEAR_BRACKETS - 65
-    }
-
-    /// Applies `role` without a branch: a token that opens nothing writes above the top.
-    #[inline(always)]
-    pub fn nest_quickly(&mut self, role: &Role) {
-        let Stack { near, len, .. } = &mut self.brackets;
-        near[*len % NEAR_BRACKETS] = role.bracket;
-        *len = (*len as isize + isize::from(role.nesting)).max(self.top.floor as isize) as usize;
-    }
-
-    /// Applies `role`, unless that would pass the limit.
-    pub fn nest(&mut self, role: &Role) -> bool {
-        match role.nesting {
-            _ if self.is_shallow() => self.nest_quickly(role),
-            1 if self.brackets.len == MAX_DEPTH => return false,
-            1 => self.brackets.push(role.bracket),
-            -1 if self.brackets.len > self.top.floor.into() => {
-                self.brackets.truncate(self.brackets.len - 1)
-            }
-            _ => {}
+    /// Opens or closes a bracket as `role` says, unless that would pass the limit.
+    #[inline]
+    pub fn nest(&mut self, role: Role) -> bool {
+        match role.bracket {
+            Some(Bracket::Open(_)) if self.open_brackets() == MAX_DEPTH => return false,
+            Some(Bracket::Close) if self.scope().has(Scope::NO_BRACKET) => {}
+            Some(_) => self.apply(&Effect::new(role), 0),
+            None => {}
         }
         true
     }
 
+    fn apply(&mut self, effect: &Effect, opened: usize) {
+        let mut window = self.window();
+        window.apply(effect, Some(opened));
+        window.close();
+    }
+
+    #[inline(always)]
+    pub fn window(&mut self) -> Window<'_> {
+        let (room, len) = self.frames.room(WIDTH / 2);
+        Window::new(room, len)
+    }
+
+    /// Whether all that a window can open is within the limits.
+    #[inline(always)]
+    pub fn is_shallow(&self) -> bool {
+        self.frames.len + WIDTH < MAX_DEPTH
+    }
+
+    /// The frames of the current mode: its own, then those of its brackets.
+    fn current(&mut self) -> &mut [Frame] {
+        let frames = self.frames.as_mut_slice();
+        let own = frames.iter().rposition(|frame| frame.scope.has(Scope::NO_BRACKET));
+        &mut frames[own.unwrap_or(0)..]
+    }
+
     /// The text kept with the current mode.
     pub fn capture(&self) -> &[u8] {
-        &self.captures.as_slice()[self.top.capture_start as usize..self.top.capture_end as usize]
+        &self.captures.as_slice()[self.capture_marks.last().map_or(0, |mark| mark.1 as usize)..]
     }
 
     /// Whether `actions` keep the stack within its limit.
     pub fn has_room_for(&self, actions: &[Action]) -> bool {
-        let mut depth = self.depth();
-        let mut waiting = self.waiting.len();
+        let (mut depth, mut waiting) = (self.scope().depth(), self.waiting.len());
         actions.iter().all(|action| {
             match action {
                 Action::Push(_) => depth += 1,
@@ -134,46 +112,62 @@ impl Nesting {
     }
 
     /// Changes the mode for a match at `offset` that has `capture`.
-    pub fn apply(&mut self, action: Action, capture: Option<&[u8]>, offset: usize) {
+    pub fn change(
+        &mut self,
+        action: Action,
+        capture: Option<&[u8]>,
+        offset: usize,
+        tables: &Tables,
+    ) {
+        let effect = |mode: u16| {
+            Effect::new(Role::NONE).with_change(action, tables.modes[usize::from(mode)].bit)
+        };
         match action {
             Action::Push(mode) => {
-                self.push(mode, offset);
+                self.apply(&effect(mode), offset);
+                self.keep(capture);
+            }
+            Action::Switch(mode) => {
+                let effect = effect(mode);
+                self.current().iter_mut().for_each(|frame| frame.scope = effect.scope(frame.scope));
                 self.keep(capture);
             }
             Action::PushAtNextLine(mode) => {
-                let own = self.top.capture_start as usize..self.top.capture_end as usize;
-                let text = capture.unwrap_or(&self.captures.as_slice()[own]);
-                self.waiting_captures.extend(text);
-                let capture_length = text.len();
-                self.waiting.push_back(Waiting { mode, capture_length, opened: offset });
+                let capture = capture.unwrap_or(self.capture()).into();
+                self.waiting.push_back(Waiting { mode, capture, opened: offset });
             }
-            Action::Switch(mode) => {
-                self.top.mode = mode;
-                self.keep(capture);
-            }
-            Action::Pop => {
-                if let Some(frame) = self.below.pop() {
-                    self.brackets.truncate(self.top.floor.into());
-                    self.captures.truncate(frame.capture_end as usize);
-                    self.top = frame;
-                }
-            }
+            Action::Pop => drop(self.pop()),
             Action::Call(_) => {}
         }
     }
 
-    fn push(&mut self, mode: u16, opened: usize) {
-        self.below.push(self.top);
-        self.top = Frame { mode, floor: self.brackets.len as u16, opened, ..self.top };
+    /// Leaves the current mode, if it was pushed, and returns its frame.
+    fn pop(&mut self) -> Option<Frame> {
+        if self.scope().depth() == 0 {
+            return None;
+        }
+        self.drop_capture();
+        let (own, count) = (self.current()[0], self.current().len());
+        self.frames.len -= count;
+        Some(own)
     }
 
-    /// Replaces the top frame's capture, if there is a new one.
-    fn keep<'a>(&mut self, capture: Option<impl IntoIterator<Item = &'a u8>>) {
+    /// Replaces the current mode's capture, if there is a new one.
+    fn keep(&mut self, capture: Option<&[u8]>) {
         let Some(capture) = capture else { return };
-        self.top.capture_start = self.below.last().map_or(0, |frame| frame.capture_end);
-        self.captures.truncate(self.top.capture_start as usize);
-        capture.into_iter().for_each(|&byte| self.captures.push(byte));
-        self.top.capture_end = self.captures.len as u32;
+        self.drop_capture();
+        self.capture_marks.push((self.scope().depth() as u32, self.captures.len as u32));
+        capture.iter().for_each(|&byte| self.captures.push(byte));
+        self.current()[0].scope.0 |= u64::from(Scope::ANCHORED);
+    }
+
+    /// Drops the capture that the current mode made, if it made one.
+    fn drop_capture(&mut self) {
+        let depth = self.scope().depth() as u32;
+        if let Some((_, start)) = self.capture_marks.last().filter(|mark| mark.0 == depth) {
+            self.capture_marks.len -= 1;
+            self.captures.len = start as usize;
+        }
     }
 
     #[inline]
@@ -182,41 +176,34 @@ impl Nesting {
     }
 
     /// At the start of a line, makes the first waiting push, unless an earlier one is still open.
-    pub fn start_line(&mut self) {
-        if self.top.has_waited {
+    pub fn start_line(&mut self, tables: &Tables) {
+        if self.scope().0 & Scope::HAS_WAITED != 0 {
             return;
         }
-        if let Some(Waiting { mode, capture_length, opened }) = self.waiting.pop_front() {
-            let mut captures = core::mem::take(&mut self.waiting_captures);
-            self.push(mode, opened);
-            self.top.has_waited = true;
-            self.keep(Some(captures.range(..capture_length)));
-            captures.drain(..capture_length);
-            self.waiting_captures = captures;
+        if let Some(Waiting { mode, capture, opened }) = self.waiting.pop_front() {
+            self.change(Action::Push(mode), Some(&capture), opened, tables);
+            self.current()[0].scope.0 |= Scope::HAS_WAITED;
         }
     }
 
     /// Gives up on every mode that is pushed or waiting, and tells the innermost and its offset.
     pub fn abandon(&mut self) -> Option<(u16, usize)> {
-        let pushed = (self.depth() > 0).then_some((self.top.mode, self.top.opened));
-        let innermost =
-            pushed.or(self.waiting.front().map(|waiting| (waiting.mode, waiting.opened)));
-        (0..self.depth()).for_each(|_| self.apply(Action::Pop, None, 0));
-        self.waiting.clear();
-        self.waiting_captures.clear();
-        innermost
+        let waiting = self.waiting.drain(..).next().map(|waiting| (waiting.mode, waiting.opened));
+        let pushed = self.pop().map(|frame| (frame.scope.mode(), frame.opened));
+        while self.pop().is_some() {}
+        pushed.or(waiting)
     }
 
     /// What a copy would allocate.
     pub fn heap_bytes(&self) -> usize {
-        let waiting = self.waiting.len() * size_of::<Waiting>() + self.waiting_captures.len();
-        waiting + self.below.heap_bytes() + self.brackets.heap_bytes() + self.captures.heap_bytes()
+        let waiting = self.waiting.iter().map(|it| size_of_val(it) + it.capture.len());
+        let stacks = self.frames.heap_bytes() + self.capture_marks.heap_bytes();
+        waiting.sum::<usize>() + stacks + self.captures.heap_bytes()
     }
 
     pub fn offsets(&mut self) -> impl Iterator<Item = &mut usize> {
-        // The bottom frame was never opened.
-        let frames = self.below.as_mut_slice().iter_mut().chain([&mut self.top]).skip(1);
-        let frames = frames.map(|frame| &mut frame.opened);
-        frames.chain(self.waiting.iter_mut().map(|waiting| &mut waiting.opened))
+        let pushed = self.frames.as_mut_slice().iter_mut().filter(|frame| frame.is_pushed_mode());
+        let waiting = self.waiting.iter_mut().map(|waiting| &mut waiting.opened);
+        pushed.map(|frame| &mut frame.opened).chain(waiting)
     }
 }

@@ -2,74 +2,59 @@
 
 use alloc::vec::Vec;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Stack<T, const N: usize> {
-    /// The items, while they fit. Those from `len` on mean nothing.
-    pub near: [T; N],
     pub len: usize,
-    /// All of the items, while there are more than `N`.
+    /// The room for the items, unless they have outgrown it.
+    near: [T; N],
+    /// The room from then on.
     far: Vec<T>,
 }
 
 impl<T: Copy, const N: usize> Stack<T, N> {
-    pub const fn new(filler: T) -> Self {
-        Self { near: [filler; N], len: 0, far: Vec::new() }
+    /// A stack of `len` copies of `filler`.
+    pub const fn new(filler: T, len: usize) -> Self {
+        Self { len, near: [filler; N], far: Vec::new() }
     }
 
     #[inline(always)]
     pub fn as_slice(&self) -> &[T] {
-        self.near.get(..self.len).unwrap_or(&self.far)
+        if self.far.is_empty() { &self.near[..self.len] } else { &self.far[..self.len] }
     }
 
     #[inline(always)]
     pub fn as_mut_slice(&mut self) -> &mut [T] {
-        self.near.get_mut(..self.len).unwrap_or(&mut self.far)
+        let len = self.len;
+        &mut self.room(0).0[..len]
+    }
+
+    /// The items, then room for at least `spare` more; and how many there are.
+    #[inline(always)]
+    pub fn room(&mut self, spare: usize) -> (&mut [T], &mut usize) {
+        if self.len + spare > self.far.len().max(N) {
+            self.grow(spare);
+        }
+        (if self.far.is_empty() { &mut self.near } else { &mut self.far }, &mut self.len)
+    }
+
+    #[cold]
+    fn grow(&mut self, spare: usize) {
+        if self.far.is_empty() {
+            self.far.extend(self.near);
+        }
+        self.far.resize(2 * self.len + spare, self.near[0]);
     }
 
     #[inline]
     pub fn push(&mut self, item: T) {
-        match self.near.get_mut(self.len) {
-            Some(place) => *place = item,
-            None => self.push_far(item),
-        }
-        self.len += 1;
-    }
-
-    #[cold]
-    fn push_far(&mut self, item: T) {
-        if self.far.is_empty() {
-            self.far.extend(self.near);
-        }
-        self.far.push(item);
+        let (room, len) = self.room(1);
+        room[*len] = item;
+        *len += 1;
     }
 
     #[inline(always)]
     pub fn last(&self) -> Option<T> {
         self.as_slice().last().copied()
-    }
-
-    #[inline]
-    pub fn pop(&mut self) -> Option<T> {
-        let last = self.last()?;
-        self.truncate(self.len - 1);
-        Some(last)
-    }
-
-    #[inline]
-    pub fn truncate(&mut self, len: usize) {
-        if self.len > N {
-            self.truncate_far(len);
-        }
-        self.len = len;
-    }
-
-    #[cold]
-    fn truncate_far(&mut self, len: usize) {
-        self.far.truncate(len);
-        if let Some(near) = self.near.get_mut(..len) {
-            near.copy_from_slice(&self.far);
-            self.far.clear();
-        }
     }
 
     /// Keeps the items that `keep` accepts, as it leaves them.
@@ -81,12 +66,22 @@ impl<T: Copy, const N: usize> Stack<T, N> {
                 kept += 1;
             }
         }
-        self.truncate(kept);
+        self.len = kept;
     }
 
     /// What a copy would allocate.
     pub fn heap_bytes(&self) -> usize {
-        size_of_val(&self.far[..])
+        if self.len > N { size_of_val(self.as_slice()) } else { 0 }
+    }
+}
+
+/// A copy has no more room than it needs.
+impl<T: Copy, const N: usize> Clone for Stack<T, N> {
+    #[inline]
+    fn clone(&self) -> Self {
+        let near = self.far.first_chunk().unwrap_or(&self.near);
+        let far = if self.len > N { self.as_slice().to_vec() } else { Vec::new() };
+        Self { len: self.len, near: *near, far }
     }
 }
 

@@ -27,8 +27,7 @@ impl Matcher<'_, '_> {
         let automaton = &self.tables.automaton;
         let has_matched = |way: &Division| automaton.header(way.state).tag() != tag::NONE;
         let first = Division { part: 0, state: parts[0], group: [0; 2] };
-        let (mut ways, mut at) = (Stack::<_, 8>::new(first), self.start);
-        ways.push(first);
+        let (mut ways, mut at) = (Stack::<_, 8>::new(first, 1), self.start);
         loop {
             let mut index = 0;
             while let Some(mut way) = ways.as_slice().get(index).copied() {

@@ -1,7 +1,10 @@
-//! Finds the match at an offset. Nothing here changes the context, so a match that needs more of a
-//! stream can be given up and made again.
+//! The matcher: finds the match at one offset, with every construct in play.
+//!
+//! Nothing here changes the context, so a match that needs more of a stream can be given up and
+//! made again.
 
 mod capture;
+mod decide;
 mod delimited;
 mod memo;
 mod walk;
@@ -11,9 +14,10 @@ use crate::hooks::Hooks;
 use crate::reason::{MAX_REFUSED_MATCH, Reason};
 use crate::tables::{DEAD, Rule, Start, StateId, Tables, Tag, Template, Test, tag};
 use crate::vector::Level;
+pub(super) use decide::Decided;
 use delimited::Body;
 pub(super) use memo::{Asked, Memo};
-pub(super) use walk::{Run, Walk, read};
+use walk::{Run, Walk};
 
 /// A match that has passed its rule's tests.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +36,8 @@ pub(super) enum Starved {
     Fork(Walk, Option<Walk>),
     /// Any more input may do.
     Briefly,
+    /// It is not input that is lacking, but leave to run a hook.
+    Hook,
 }
 
 pub(super) struct Matcher<'a, 't> {
@@ -39,7 +45,8 @@ pub(super) struct Matcher<'a, 't> {
     pub level: Level,
     pub input: &'a Input<'a>,
     pub context: &'a Context,
-    pub hooks: &'a dyn Hooks,
+    /// `None` while lexing ahead, since hooks cannot be undone.
+    pub hooks: Option<&'a dyn Hooks>,
     pub memo: &'a mut Memo,
     /// Where the token starts.
     pub start: usize,
@@ -56,7 +63,7 @@ impl Match {
 impl<'t> Matcher<'_, 't> {
     /// The winner among the rules that may start here.
     #[inline]
-    pub fn choose(&mut self, Start(first, rest, _): Start) -> Result<Option<Match>, Starved> {
+    fn choose(&mut self, Start(first, rest, _): Start) -> Result<Option<Match>, Starved> {
         if first != DEAD {
             let found = self.longest(first, self.start)?;
             if found.is_some() {
@@ -77,10 +84,11 @@ impl<'t> Matcher<'_, 't> {
                 self.run(fork).map(drop)
             }
             Starved::Body(body) => self.search_body(body).map(drop),
-            Starved::Briefly => Ok(()),
+            Starved::Briefly | Starved::Hook => Ok(()),
         }
     }
 
+    #[inline]
     fn longest(&mut self, state: StateId, at: usize) -> Result<Option<Match>, Starved> {
         let start = Walk { state, at };
         if !self.memo.is_careful(self.start) {
@@ -91,6 +99,11 @@ impl<'t> Matcher<'_, 't> {
             }
             self.memo.waste(last.at - at);
         }
+        self.longest_by_backing_up(start)
+    }
+
+    #[inline(never)]
+    fn longest_by_backing_up(&mut self, start: Walk) -> Result<Option<Match>, Starved> {
         if self.memo.is_careful(self.start) {
             self.memo.prepare(self.start, self.context.nesting.capture());
         }
@@ -101,17 +114,22 @@ impl<'t> Matcher<'_, 't> {
         } else {
             self.memo.visits.truncate(first_visit);
             // A test may starve at each byte of a long match, so wait for the match itself first.
-            self.run(start)?;
+            if !matches!(best, Err(Starved::Hook)) {
+                self.run(start)?;
+            }
         }
         best
     }
 
     /// Goes on to the last live state.
-    #[inline]
+    #[inline(always)]
     fn run(&mut self, mut walk: Walk) -> Result<Walk, Starved> {
         loop {
             let last = self.level.run(Run(walk, &self.tables.automaton, self.input));
             self.stop(walk.at, last)?;
+            if !self.has_rules(last.state) {
+                return Ok(last);
+            }
             walk = self.pass_forks(last)?;
             if walk.state == last.state {
                 return Ok(last);
@@ -127,11 +145,17 @@ impl<'t> Matcher<'_, 't> {
         {
             let passes = self.passes_so_far(rule, walk.at).map_err(|starved| match starved {
                 Starved::Walk(ahead) => Starved::Fork(walk, Some(ahead)),
+                Starved::Hook => starved,
                 _ => Starved::Fork(walk, None),
             });
             walk.state = if passes? { passed } else { failed };
         }
         Ok(walk)
+    }
+
+    #[inline(always)]
+    fn has_rules(&self, state: StateId) -> bool {
+        self.tables.choice(self.tables.automaton.header(state).tag()).is_some()
     }
 
     /// The rules that `state` lists.
@@ -165,6 +189,13 @@ impl<'t> Matcher<'_, 't> {
                 self.stop(start.at, walk)?;
                 break None;
             };
+            if !is_careful && !self.has_rules(next.state) {
+                walk = next;
+                if automaton.header(walk.state).tag() != tag::NONE {
+                    untried = Some(walk);
+                }
+                continue;
+            }
             let next = match self.pass_forks(next) {
                 Ok(next) => next,
                 Err(starved) => return self.stop(start.at, next).and(Err(starved)),
@@ -223,7 +254,7 @@ impl<'t> Matcher<'_, 't> {
     }
 
     /// The first rule that ends in this state and passes its tests.
-    #[inline]
+    #[inline(always)]
     fn accept(&mut self, Walk { state, at }: Walk) -> Result<Option<Match>, Starved> {
         let outcome = self.tables.automaton.header(state).tag();
         match self.tables.choice(outcome) {
@@ -280,7 +311,7 @@ impl<'t> Matcher<'_, 't> {
             Test::Hook(hook) => {
                 self.asked.other = self.asked.other.max(end);
                 self.memo.steps += (end - self.start) as u64;
-                self.hooks.test(hook, self.input.text(self.start, end))
+                self.hooks.ok_or(Starved::Hook)?.test(hook, self.input.text(self.start, end))
             }
             Test::Unfired(rule) => self.context.fired_at(end) >> rule & 1 == 0,
         })

@@ -45,7 +45,7 @@ impl Walk {
                     walk.at += length;
                 }
             } else if state <= automaton.last_plain
-                && walk.dash(automaton, text, input.is_utf8, vector)
+                && walk.run_in_ascii(automaton, text, input.is_utf8, vector)
             {
                 break;
             }
@@ -57,7 +57,7 @@ impl Walk {
     /// It stops early at all that is rare: a sparse state, a character outside ASCII, or the end of
     /// `text`.
     #[inline(always)]
-    pub fn dash(
+    fn run_in_ascii(
         &mut self,
         automaton: &Automaton,
         text: &[u8],
@@ -78,24 +78,8 @@ impl Walk {
                 return next == DEAD;
             }
             *self = Self { state: next, at: self.at + 1 };
-            let rest = &text[self.at..];
-            // With a branch for each of the first loops, the CPU guesses which it is, and starts to
-            // search before the walk that leads there is done.
-            macro_rules! cross_by_branch {
-                ($($index:literal)*) => {
-                    match automaton.header(next).loop_index() {
-                        $($index => cross_quickly(loops.get($index), rest, is_utf8, vector),)*
-                        other => cross_quickly(loops.get(other), rest, is_utf8, vector),
-                    }
-                };
-            }
-            #[cfg(not(debug_assertions))]
-            let length = cross_by_branch!(0 1 2 3 4 5 6 7 8 9);
-            // Unoptimised, each copy takes kilobytes of stack.
-            #[cfg(debug_assertions)]
-            let length = cross_by_branch!(0);
-            let Some(length) = length else { break };
-            self.at += length;
+            let Loop { exits, keeps_unicode } = &loops[automaton.header(next).loop_index()];
+            self.at += vector.find(&text[self.at..], exits, !(keeps_unicode & is_utf8));
         }
         false
     }
@@ -108,15 +92,6 @@ impl Walk {
         (state != DEAD).then_some(Self { state, at: self.at + length })
     }
 
-    /// This place and each later one in `text`, which `at` counts from.
-    pub fn path<'a>(
-        self,
-        automaton: &'a Automaton,
-        text: &'a [u8],
-    ) -> impl Iterator<Item = Self> + 'a {
-        core::iter::successors(Some(self), |walk| walk.step(automaton, &text[walk.at..]))
-    }
-
     /// Whether a walk that stopped here could go on when more of the input comes.
     #[inline(always)]
     pub fn is_starved(self, automaton: &Automaton, input: &Input) -> bool {
@@ -126,11 +101,7 @@ impl Walk {
 
 /// The column and the length of the first character of `rest`.
 #[inline(always)]
-pub(crate) fn read(
-    automaton: &Automaton,
-    rest: &[u8],
-    range: &mut CharRange,
-) -> Option<(u16, usize)> {
+fn read(automaton: &Automaton, rest: &[u8], range: &mut CharRange) -> Option<(u16, usize)> {
     let &byte = rest.first()?;
     if byte.is_ascii() {
         return Some((automaton.byte_columns[usize::from(byte)], 1));
@@ -151,18 +122,6 @@ fn cross(looping: &Loop, rest: &[u8], is_utf8: bool, vector: impl Vector) -> usi
     } else {
         0
     }
-}
-
-/// The same, unless that needs care at the end of `rest`. It may stop early outside ASCII.
-#[inline(always)]
-fn cross_quickly(
-    looping: Option<&Loop>,
-    rest: &[u8],
-    is_utf8: bool,
-    vector: impl Vector,
-) -> Option<usize> {
-    let Loop { exits, keeps_unicode } = looping?;
-    vector.find_quickly(rest, exits, !(keeps_unicode & is_utf8))
 }
 
 /// [`Walk::run`] as a job.

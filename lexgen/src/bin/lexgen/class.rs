@@ -8,11 +8,6 @@ pub const END: u32 = char::MAX as u32 + 1;
 /// Code points from the first up to, but not including, the second.
 pub type Span = (u32, u32);
 
-/// The characters of a set with a bit for each ASCII one.
-pub fn ascii_spans(bits: u128) -> impl Iterator<Item = Span> {
-    (0..128).filter(move |code| bits >> code & 1 != 0).map(|code| (code, code + 1))
-}
-
 /// One character alone, or a class. `spans` ascend and do not overlap.
 pub fn describe(spans: impl IntoIterator<Item = Span>) -> String {
     let mut joined: Vec<Span> = Vec::new();

@@ -22,6 +22,7 @@ fn attributes(item: &mut Item) -> Option<&mut Vec<Attribute>> {
         Item::ExternCrate(item) => Some(&mut item.attrs),
         Item::Fn(item) => Some(&mut item.attrs),
         Item::Impl(item) => Some(&mut item.attrs),
+        Item::Macro(item) => Some(&mut item.attrs),
         Item::Mod(item) => Some(&mut item.attrs),
         Item::Use(item) => Some(&mut item.attrs),
         _ => None,

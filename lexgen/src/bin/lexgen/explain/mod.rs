@@ -1,26 +1,21 @@
-//! `lexgen explain Tokens`: reports a lexer's size, and which rules leave the fast path and why.
+//! `lexgen explain Tokens`: reports a lexer's size, and what its scanners leave to the matcher.
 
-mod cause;
-mod routes;
+mod causes;
 mod sizes;
 
 use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use lexgen::Error;
-use lexgen::internals::advice::ModeGraph;
-use lexgen::internals::escape::{quoted, visible, visible_path};
+use lexgen::internals::escape::{visible, visible_path};
 use lexgen::internals::grammar::{ModeId, Rule};
-use lexgen::internals::plan::FastPath;
 
+use crate::console;
 use crate::inspect::{self, Subject, some_of};
-use crate::{class, console};
-use cause::Cause;
-use routes::Route;
 
-/// How many rules are listed under one heading, unless all are asked for.
-const MAX_LISTED: usize = 12;
-/// How many characters of a spelling or an example are shown.
+/// How many rules or modes are listed under one heading, unless all are asked for.
+const MAX_LISTED: usize = 6;
+/// How many characters of a spelling are shown.
 const MAX_SHOWN: usize = 32;
 
 #[derive(clap::Args)]
@@ -39,106 +34,69 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode, Error> {
     let subject = args.subject.load()?;
-    let graph = ModeGraph::new(&subject.grammar, &subject.plan.options.modes);
-    let modes = match &args.mode {
-        Some(name) => vec![subject.mode(name)?],
-        None => (0..subject.plan.modes.len()).filter(|&mode| !graph.is_mixin(mode)).collect(),
-    };
-    let mut report = Report::new(&subject, if args.all { usize::MAX } else { MAX_LISTED });
-    modes.into_iter().for_each(|mode| report.mode(mode));
-    console::print(&(report.lines.join("\n") + "\n"))?;
+    let only = args.mode.as_ref().map(|name| subject.mode(name)).transpose()?;
+    let most = if args.all { usize::MAX } else { MAX_LISTED };
+    let mut findings = [modes(&subject, only, most), rules(&subject, only, most)].concat();
+    if subject.plan.folded.is_truncated {
+        findings.push(
+            "\nThe scanners' table is full, so the longest and rarest spellings go to the matcher."
+                .into(),
+        );
+    } else if findings.is_empty() {
+        findings.push("\nThe scanners take every rule.".into());
+    }
+    console::print(&([sizes::lines(&subject), findings].concat().join("\n") + "\n"))?;
     Ok(ExitCode::SUCCESS)
 }
 
-struct Report<'s> {
-    subject: &'s Subject,
-    most: usize,
-    /// The offsets of each file's line ends.
-    newlines: Vec<Vec<usize>>,
-    lines: Vec<String>,
+/// The modes that scanners do not read, by cause.
+fn modes(subject: &Subject, only: Option<ModeId>, most: usize) -> Vec<String> {
+    let mut by_cause: BTreeMap<_, Vec<&str>> = BTreeMap::new();
+    for (mode, unread) in subject.plan.folded.unread.iter().enumerate() {
+        if let Some(why) =
+            unread.and_then(causes::of_mode).filter(|_| only.is_none_or(|it| it == mode))
+        {
+            by_cause.entry(why).or_default().push(&subject.plan.options.modes[mode].name);
+        }
+    }
+    let section = |(why, names): (&str, Vec<&str>)| {
+        format!(
+            "\nModes left to the matcher, because {why}\n  {}",
+            some_of(names.into_iter(), most)
+        )
+    };
+    by_cause.into_iter().map(section).collect()
 }
 
-impl<'s> Report<'s> {
-    fn new(subject: &'s Subject, most: usize) -> Self {
-        let newlines = (0..subject.sources.paths().count()).map(|file| {
-            subject.sources.file(file).text.match_indices('\n').map(|(at, _)| at).collect()
-        });
-        Self { subject, most, newlines: newlines.collect(), lines: sizes::lines(subject) }
+/// The rules whose matches scanners do not take, by cause.
+fn rules(subject: &Subject, only: Option<ModeId>, most: usize) -> Vec<String> {
+    let modes = &subject.plan.options.modes;
+    let is_shown = |rule: &Rule| {
+        only.is_none_or(|it| it == rule.mode || modes[it].ancestors.contains(&rule.mode))
+    };
+    let mut by_cause: BTreeMap<_, Vec<&Rule>> = BTreeMap::new();
+    for (rule, cause) in subject.plan.folded.redone.iter().filter(|(rule, _)| is_shown(rule)) {
+        by_cause.entry(*cause).or_default().push(rule);
     }
+    let mut lines = Vec::new();
+    for (cause, rules) in by_cause {
+        let (why, remedy) = causes::of_rule(cause);
+        lines.push(format!("\nRules left to the matcher, because {why}"));
+        lines
+            .extend(rules.iter().take(most).map(|rule| format!("  {}", as_written(subject, rule))));
+        let rest = rules.len().saturating_sub(most);
+        lines.extend((rest > 0).then(|| format!("  and {rest} more (see --all)")));
+        lines.extend(remedy.map(|remedy| format!("  help: {remedy}")));
+    }
+    lines
+}
 
-    fn mode(&mut self, mode: ModeId) {
-        let plan = &self.subject.plan;
-        let starts = Vec::from_iter(plan.modes[mode].starts.iter().flat_map(|(pair, _)| *pair));
-        let (name, states) =
-            (&plan.options.modes[mode].name, plan.machine.reachable(&starts).len());
-        let heading = format!("\nmode {name}: {}", sizes::count(states, "state"));
-        let Some(index) = plan.modes[mode].fast_path else {
-            self.lines.push(format!("{heading}, no fast path"));
-            return self.rules(routes::of_mode(self.subject, mode));
-        };
-        self.lines.push(format!("{heading}, fast path {}", index + 1));
-        self.shapes(&plan.fast_paths[index]);
-        self.rules(routes::of_mode(self.subject, mode));
-    }
-
-    fn shapes(&mut self, path: &FastPath) {
-        let classes = &path.shapes.classes;
-        let named = [
-            ("blanks", classes.blank),
-            ("words", classes.word),
-            ("sigils", classes.sigil),
-            ("numbers", classes.digit),
-            ("quotes", classes.quote),
-        ];
-        let present = named.into_iter().filter(|&(_, bits)| bits != 0);
-        let shapes = present
-            .map(|(name, bits)| format!("{name} {}", class::describe(class::ascii_spans(bits))));
-        let shapes = Vec::from_iter(shapes.chain(["punctuation".to_owned()]));
-        self.lines.push(format!("  Cuts: {}", shapes.join(", ")));
-    }
-
-    fn rules(&mut self, routes: Vec<Route<'s>>) {
-        let fast = Vec::from_iter(routes.iter().filter(|route| route.exit.is_none()));
-        if !fast.is_empty() {
-            let names = some_of(fast.iter().map(|route| self.subject.name(route.rule)), self.most);
-            let count = sizes::count(routes.len(), "rule");
-            self.lines.push(format!("  On the fast path, {} of {count}: {names}", fast.len()));
-        }
-        let mut by_cause: BTreeMap<&Cause, Vec<(&Route, &str)>> = BTreeMap::new();
-        for route in &routes {
-            if let Some((cause, text)) = &route.exit {
-                by_cause.entry(cause).or_default().push((route, text));
-            }
-        }
-        for (cause, routes) in by_cause {
-            let (why, remedy) = cause.words();
-            self.lines.push(format!("\n  Off the fast path, because {why}"));
-            self.lines.extend(remedy.map(|remedy| format!("  help: {remedy}")));
-            for &(route, text) in routes.iter().take(self.most) {
-                self.lines.push(self.exit(route, text));
-            }
-            let rest = routes.len().saturating_sub(self.most);
-            self.lines.extend((rest > 0).then(|| format!("    and {rest} more (see --all)")));
-        }
-    }
-
-    fn exit(&self, route: &Route, text: &str) -> String {
-        let example = quoted(&shortened(text), '"');
-        let extent = if route.is_partly_fast {
-            format!("  only for some texts, such as {example}")
-        } else {
-            String::new()
-        };
-        format!("    {}{extent}", self.rule(route.rule))
-    }
-
-    /// Where `rule` is written, and how.
-    fn rule(&self, rule: &Rule) -> String {
-        let (span, file) = (rule.span, self.subject.sources.file(rule.span.file));
-        let line = self.newlines[span.file].partition_point(|&newline| newline < span.start) + 1;
-        let spelling = visible(&shortened(&file.text[span.start..span.end]));
-        format!("{}:{line}: {} {spelling}", visible_path(&file.path), self.subject.name(rule))
-    }
+/// Where `rule` is written, and how.
+fn as_written(subject: &Subject, rule: &Rule) -> String {
+    let (span, file) = (rule.span, subject.sources.file(rule.span.file));
+    let line = file.text[..span.start].matches('\n').count() + 1;
+    let spelling = visible(&shortened(&file.text[span.start..span.end]));
+    format!("{}:{line}: {} {spelling}", visible_path(&file.path), subject.name(rule))
 }
 
 fn shortened(text: &str) -> String {

@@ -1,13 +1,16 @@
 //! Counts a lexer's parts, and measures the tables that the engine reads.
 
-use lexgen_runtime::tables::{FastPath, Tables};
+use lexgen_runtime::tables::Tables;
 
 use crate::inspect::Subject;
 
 /// The opening lines of the report.
 pub fn lines(Subject { grammar, plan, .. }: &Subject) -> Vec<String> {
-    let parts =
-        [(grammar.kinds.len(), "kind"), (grammar.rules.len(), "rule"), (plan.modes.len(), "mode")];
+    let parts = [
+        (grammar.kinds.len(), "kind"),
+        (grammar.rules.len(), "rule"),
+        (plan.options.modes.len(), "mode"),
+    ];
     // The dead state is not counted.
     let [states, before] = [&plan.machine, &plan.contest.automaton].map(|it| it.states.len() - 1);
     let groups = count(plan.machine.alphabet.columns, "character group");
@@ -38,21 +41,15 @@ fn table_sizes(tables: &Tables) -> Vec<(String, usize)> {
     let starts: usize = tables.modes.iter().map(|mode| size_of_val(mode.starts)).sum();
     let context =
         starts + size_of_val(tables.modes) + size_of_val(tables.rules) + size_of_val(tables.roles);
-    let mut sizes = vec![
-        ("transitions".into(), size_of_val(automaton.states) + size_of_val(automaton.loops)),
-        ("character groups".into(), characters),
-        ("modes and context".into(), context),
-    ];
-    let paths = tables.fast_paths.iter().zip(1..);
-    sizes.extend(paths.map(|(path, number)| (format!("fast path {number}"), path_size(path))));
-    sizes
-}
-
-fn path_size(path: &FastPath) -> usize {
-    let lookup = &path.lookup;
-    size_of_val(path)
-        + size_of_val(lookup.fingerprints)
-        + size_of_val(lookup.verdicts)
-        + size_of_val(lookup.bytes)
-        + path.letters.map_or(0, |letters| size_of_val(letters.set) + size_of_val(letters.inert))
+    let folded = &tables.folded;
+    vec![
+        ("scanners' transitions".into(), size_of_val(folded.table)),
+        ("scanners' cases".into(), size_of_val(folded.cases)),
+        (
+            "matcher's transitions".into(),
+            size_of_val(automaton.states) + size_of_val(automaton.loops),
+        ),
+        ("character groups".into(), characters + size_of_val(folded.byte_columns)),
+        ("modes and context".into(), context + size_of_val(tables.starts)),
+    ]
 }

@@ -1,0 +1,169 @@
+//! Commits a run of candidates. With context, this is the loop that most tokens go through.
+//!
+//! A *usual* candidate is one whose first case holds and has only an [`Effect`]. It costs one
+//! branch. The rest take the same steps, with more in between.
+//!
+//! [`Effect`]: crate::tables::Effect
+
+use core::mem::ManuallyDrop;
+use core::ops::Range;
+
+use crate::Kind;
+use crate::engine::context::{Context, Held, Indentation, Window};
+use crate::engine::scan::{List, Request};
+use crate::engine::{Input, Raw, Ready, State};
+use crate::lazy::Initial;
+use crate::tables::{Case, Extra, Piece, Previous, Tables, column, tag};
+
+/// The part of the context that most tokens change, and where they go, held in registers.
+struct Run<'a> {
+    tables: &'a Tables<'a>,
+    with_hidden: bool,
+    scopes: Window<'a>,
+    previous: Previous,
+    batch: &'a mut [Ready],
+    count: usize,
+}
+
+impl Run<'_> {
+    #[inline(always)]
+    fn has_room(&self) -> bool {
+        self.count < self.batch.len() && (!self.tables.has_scopes() || self.scopes.has_room())
+    }
+
+    /// What cases ask about a candidate. With constant tables, all that none asks drops out.
+    #[inline(always)]
+    fn facts(&self, input: &Input, start: usize, next_byte: u8) -> [u32; 3] {
+        let Self { tables, scopes, previous, .. } = self;
+        let mut previous = if tables.folded.uses.previous { previous.0 as u32 } else { 0 };
+        if tables.folded.uses.line_starts {
+            let starts_line = input.follows_line_end(start, tables.cr_ends_line);
+            previous |= if starts_line { Previous::LINE_START } else { Previous::MID_LINE };
+        }
+        let next = tables.folded.next_bits.get(usize::from(next_byte)).map_or(!0, |&bits| bits);
+        [if tables.has_scopes() { scopes.scope().0 as u32 } else { 0 }, previous, next.into()]
+    }
+
+    /// Applies `case`, and adds its token to the batch if that is wanted.
+    #[inline(always)]
+    fn take(&mut self, case: &Case, Range { start, end }: Range<usize>, detail: u32) {
+        let slot = &mut self.batch[self.count];
+        slot.token = Raw { tag: case.tag, kind: case.kind, detail, start, end };
+        self.previous = case.effect.previous(self.previous);
+        if self.tables.has_scopes() {
+            self.scopes.apply(&case.effect, self.tables.folded.uses.pushes.then_some(start));
+        }
+        if self.tables.modes.len() > 1 {
+            slot.scope = self.scopes.scope();
+        }
+        self.count += usize::from(case.yields[usize::from(self.with_hidden)]);
+    }
+
+    /// Adds the tokens that indentation has due before the match at `start`, as far as they fit.
+    #[inline(always)]
+    fn take_due(&mut self, indentation: &mut Indentation, start: usize) {
+        self.previous = self.previous.without_joining();
+        while let Some(slot) = self.batch.get_mut(self.count) {
+            let Some(token) = indentation.take_due(start, self.tables) else { break };
+            (*slot, self.count) = (Ready { token, scope: self.scopes.scope() }, self.count + 1);
+        }
+    }
+}
+
+impl State {
+    /// Adds tokens to the `count` in `batch`, and returns the new count and whether it stopped at a
+    /// candidate that is no answer.
+    #[inline(never)]
+    pub(in crate::engine) fn commit<K: Kind, const N: usize>(
+        &mut self,
+        list: &mut List<N>,
+        request: &Request,
+        batch: &mut [Ready],
+        count: usize,
+    ) -> (usize, bool) {
+        let (tables, input) = (K::TABLES.unwrap_or(request.tables), request.input);
+        let (folded, has_lines) = (&tables.folded, tables.indent.is_some());
+        let (mut index, len, mut offset) = (list.next, list.len.min(N), self.offset);
+        let first_case = |index: usize| folded.next(list.lasts[index].into(), column::CASE);
+        let text = input.bytes.get(list.base.wrapping_sub(input.base)..).unwrap_or_default();
+        let next_byte = |index: usize| text.get(usize::from(list.ends[index])).copied();
+
+        let mut unused = ManuallyDrop::new(Context::INITIAL);
+        let context = if tables.is_context_free() { &mut *unused } else { &mut *self.context };
+        let Context { nesting, indentation, fired, previous, held, .. } = context;
+        let (with_hidden, scopes) = (request.with_hidden, nesting.window());
+        let mut run = Run { tables, with_hidden, scopes, previous: *previous, batch, count };
+        // Between logical lines: where the text that indentation has not read starts, and where
+        // the last match in it that is not skipped ends.
+        let mut unread = (has_lines && indentation.is_between_lines()).then_some((offset, 0));
+
+        let is_stuck = loop {
+            if unread.is_none() {
+                let first = index;
+                while index < len && run.has_room() {
+                    let (case, span) = (&folded.cases[first_case(index)], list.span(index));
+                    let next = if folded.next_bits.is_empty() { Some(0) } else { next_byte(index) };
+                    if !next.is_some_and(|next| case.is_usual(run.facts(input, span.start, next))) {
+                        break;
+                    }
+                    run.take(case, span, case.no_detail);
+                    index += 1;
+                }
+                offset = if index > first { list.span(index - 1).end } else { offset };
+            }
+            if index >= len || !run.has_room() {
+                break false;
+            }
+
+            let (mut number, Range { start, mut end }) = (first_case(index), list.span(index));
+            let facts = run.facts(input, start, next_byte(index).unwrap_or(u8::MAX));
+            while !folded.cases[number].holds(facts) {
+                number += 1;
+            }
+            let (case, mut detail, mut zero_width) = (&folded.cases[number], 0, None);
+            if case.extra == Extra::Unexpected {
+                detail = input.code_point(start);
+            } else if case.extra != Extra::None {
+                let may_fire = folded.uses.zero_width && fired.is_none_or(|(at, _)| at != start);
+                let (Extra::ZeroWidth(rule), true) = (case.extra, may_fire) else { break true };
+                (end, zero_width) = (start, Some(rule));
+            }
+            match &mut unread {
+                None if has_lines && case.ends_line => unread = Some((start, end)),
+                Some((from, unskipped_to)) if case.opens_line => {
+                    indentation.open_line_after(input, *from..start, *unskipped_to, tables);
+                    unread = None;
+                    if indentation.is_due() {
+                        run.take_due(indentation, start);
+                        offset = start;
+                        continue;
+                    }
+                }
+                Some((_, unskipped_to)) if case.tag != tag::SKIP => *unskipped_to = end,
+                _ => {}
+            }
+            run.take(case, start..end, detail);
+            offset = end;
+            match zero_width {
+                Some(rule) => *fired = Some((start, 1 << rule)),
+                None => index += 1,
+            }
+        };
+
+        let Run { scopes, previous: last, batch, mut count, .. } = run;
+        scopes.close();
+        (list.next, self.offset, *previous) = (index, offset, last.without_joining());
+        if let Some((from, unskipped_to)) = unread {
+            indentation.end_line();
+            indentation.read(input, from..offset, unskipped_to, tables);
+        }
+        // The matcher must tell whether the last token goes on.
+        let is_joining = folded.uses.previous && last != *previous;
+        if is_joining {
+            count -= 1;
+            let Raw { tag, start, .. } = batch[count].token;
+            *held = Some(Held { piece: Piece::Join, tag, start });
+        }
+        (count, is_stuck | is_joining)
+    }
+}

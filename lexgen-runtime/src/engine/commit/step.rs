@@ -1,0 +1,203 @@
+//! Commits one match from the matcher, with every construct of the Tokens file in play.
+//!
+//! A step yields at most one token. If another must come before the match that it found, such as a
+//! DEDENT, it yields that and leaves the match to be made again.
+
+use crate::engine::context::{Held, Rereading};
+use crate::engine::matching::{Asked, Decided, Matcher, Starved};
+use crate::engine::{Engine, Input, Raw, State};
+use crate::hooks::Hooks;
+use crate::reason::Reason;
+use crate::tables::{Action, Piece, Place, Rule, Tag, Test, tag};
+
+/// What came of a step.
+pub(crate) enum Stepped {
+    Token(Raw),
+    /// There is no token yet, but more to do.
+    Moved,
+    Ended,
+}
+
+impl<'t> Engine<'t> {
+    #[inline(never)]
+    pub(in crate::engine) fn step(
+        &mut self,
+        input: &Input,
+        hooks: Option<&mut dyn Hooks>,
+    ) -> Result<Stepped, Starved> {
+        let tables = self.tables;
+        self.work.redone = self.work.redone.wrapping_add(1);
+        if let Some(starved) = self.starved.take() {
+            self.matcher(input, hooks.as_deref()).resume(starved)?;
+        }
+        if let Some(stepped) = self.indentation_due() {
+            return Ok(stepped);
+        } else if input.lacks_character(self.state.offset) {
+            return Err(Starved::Briefly);
+        }
+        let place = self.state.place(input, tables);
+        if place.line > 0 && self.state.context.nesting.is_waiting() {
+            self.state.context.nesting.start_line(tables);
+        }
+        let (decided, asked) = match self.spent_until() {
+            Some(end) => (Some(Decided::error(Reason::TooManyRereadings.tag(), end)), 0),
+            None => {
+                let start = self.state.start(place, tables);
+                let mut matcher = self.matcher(input, hooks.as_deref());
+                (matcher.decide(start)?, matcher.asked.capture)
+            }
+        };
+        let Some(decided) = decided else { return Ok(self.finish()) };
+        if tables.is_context_free() {
+            let start = core::mem::replace(&mut self.state.offset, decided.end);
+            return Ok(self.offer_match(decided.tag, start, start, input));
+        } else if let Some(stepped) = self.yield_before(&decided, place) {
+            return Ok(stepped);
+        } else if hooks.is_none() && decided.rule.is_some_and(Rule::has_call) {
+            return Err(Starved::Hook);
+        }
+        let context = &mut *self.state.context;
+        Rereading::note(&mut context.rereading, decided.end, asked, context.nesting.capture());
+        Ok(self.commit(decided, input, hooks))
+    }
+
+    #[inline]
+    fn matcher<'a>(
+        &'a mut self,
+        input: &'a Input,
+        hooks: Option<&'a dyn Hooks>,
+    ) -> Matcher<'a, 't> {
+        let Self { tables, level, state: State { offset, context, .. }, memo, .. } = self;
+        let asked = Asked::default();
+        Matcher { tables, level: *level, input, context, hooks, memo, start: *offset, asked }
+    }
+
+    /// The end of the text ahead, if that has been read in vain too often.
+    fn spent_until(&mut self) -> Option<usize> {
+        let context = self.state.context.own()?;
+        let rereading = context.rereading.as_mut()?;
+        rereading.is_spent(context.nesting.capture()).then_some(rereading.until)
+    }
+
+    /// Yields a token that must come before `decided`: held pieces, or indentation.
+    #[inline]
+    fn yield_before(&mut self, decided: &Decided, place: Place) -> Option<Stepped> {
+        if let Some(held) = self.state.context.held {
+            let goes_on = match held.piece {
+                Piece::More => decided.rule.is_some() || tag::is_plain(decided.tag),
+                Piece::Join => {
+                    decided.tag == held.tag
+                        && decided.rule.is_some_and(|rule| rule.piece == Some(Piece::Join))
+                }
+            };
+            return if goes_on { None } else { self.release_held() };
+        }
+        self.tables.indent?;
+        if !self.tables.role(decided.tag).opens_line() {
+            return None;
+        } else if place.is_end {
+            self.state.context.indentation.close_all();
+        } else {
+            self.state.context.indentation.open_line(self.state.offset);
+        }
+        self.indentation_due()
+    }
+
+    /// Consumes `decided`, and does all that its rule says.
+    #[inline]
+    fn commit(
+        &mut self,
+        decided: Decided,
+        input: &Input,
+        mut hooks: Option<&mut dyn Hooks>,
+    ) -> Stepped {
+        let Decided { mut tag, end, rule, capture } = decided;
+        let (tables, context) = (self.tables, &mut *self.state.context);
+        let offset = core::mem::replace(&mut self.state.offset, end);
+        let start = context.held.take().map_or(offset, |held| held.start);
+        let (mut piece, mut changes_mode) = (None, false);
+        if let Some(rule) = rule {
+            let open_modes = context.nesting.open_modes();
+            if context.nesting.has_room_for(rule.actions) {
+                piece = rule.piece;
+                let capture = capture.map(|capture| input.slice(capture.start, capture.end));
+                for &action in rule.actions {
+                    if let (Action::Call(hook), Some(hooks)) = (action, &mut hooks) {
+                        hooks.call(hook, input.text(offset, end));
+                    } else {
+                        context.nesting.change(action, capture, start, tables);
+                        changes_mode = true;
+                    }
+                }
+            } else {
+                tag = Reason::ModesTooDeep.tag();
+            }
+            match rule.tests.first() {
+                Some(&Test::Unfired(number)) if context.nesting.open_modes() >= open_modes => {
+                    context.fire(number, end);
+                }
+                _ => {}
+            }
+        }
+
+        if piece != Some(Piece::More) {
+            if !changes_mode && !context.nesting.nest(tables.role(tag)) {
+                (tag, piece) = (Reason::BracketsTooDeep.tag(), None);
+            }
+            context.pass(tables.role(tag));
+        }
+        let unskipped_to = if tag == tag::SKIP { 0 } else { end };
+        context.indentation.read(input, offset..end, unskipped_to, tables);
+        context.held = piece.map(|piece| Held { piece, tag, start });
+        if piece.is_some() { Stepped::Moved } else { self.offer_match(tag, start, offset, input) }
+    }
+
+    fn release_held(&mut self) -> Option<Stepped> {
+        let Held { piece, tag, start } = self.state.context.own()?.held.take()?;
+        if piece == Piece::More {
+            self.state.context.pass(self.tables.role(tag));
+        }
+        Some(self.offer(tag, start, 0))
+    }
+
+    #[inline(always)]
+    fn indentation_due(&mut self) -> Option<Stepped> {
+        let indentation = &mut self.state.context.own()?.indentation;
+        indentation.take_due(self.state.offset, self.tables).map(Stepped::Token)
+    }
+
+    /// At the end of the input, with no rule left to fire, yields what is still open.
+    fn finish(&mut self) -> Stepped {
+        if let Some(stepped) = self.release_held() {
+            return stepped;
+        }
+        let (offset, Some(context)) = (self.state.offset, self.state.context.own()) else {
+            return Stepped::Ended;
+        };
+        if let Some((mode, opened)) = context.nesting.abandon() {
+            let distance = u32::try_from(offset - opened).unwrap_or(u32::MAX);
+            return self.offer(self.tables.modes[usize::from(mode)].unclosed, offset, distance);
+        }
+        context.indentation.close_all();
+        self.indentation_due().unwrap_or(Stepped::Ended)
+    }
+
+    /// Yields the token from `start`, whose last match began at `offset`.
+    #[inline]
+    fn offer_match(&self, tag: Tag, start: usize, offset: usize, input: &Input) -> Stepped {
+        let is_unexpected = tag == Reason::UnexpectedCharacter.tag();
+        self.offer(tag, start, if is_unexpected { input.code_point(offset) } else { 0 })
+    }
+
+    /// Yields the token from `start` up to here, unless it is skipped or an unwanted hidden one.
+    #[inline]
+    fn offer(&self, tag: Tag, start: usize, detail: u32) -> Stepped {
+        if tag == tag::SKIP || !(tag::is_visible(tag) || self.with_hidden) {
+            return Stepped::Moved;
+        }
+        Stepped::Token(Raw {
+            detail,
+            ..Raw::new(tag, self.tables.kind(tag), start..self.state.offset)
+        })
+    }
+}
