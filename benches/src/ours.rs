@@ -76,6 +76,15 @@ macro_rules! interface {
             }
         })
     };
+    (peek_nth $lexer:ident $($setting:ident)?) => {
+        crate::ours::contender!("peek-nth", $lexer, |source, visit| {
+            let mut lexer = $lexer::lex(source)$(.$setting())?;
+            while let Some(token) = lexer.next() {
+                visit(token);
+                std::hint::black_box(lexer.peek_nth(1).map(|token| token.kind));
+            }
+        })
+    };
     (buffer $lexer:ident $($setting:ident)?) => {{
         fn with_filled<R>(source: &str, read: impl FnOnce(&$lexer::TokenBuffer) -> R) -> R {
             thread_local!(static REUSED: std::cell::RefCell<$lexer::TokenBuffer> = Default::default());

@@ -56,8 +56,12 @@ macro_rules! leveled {
 macro_rules! interfaces {
     ($subject:expr, $($lexer:ident)+) => {{
         static BUFFER: [Contender; 2] = interface!(buffer $($lexer)+);
-        static OTHERS: [Contender; 3] =
-            [interface!(peek $($lexer)+), interface!(stream $($lexer)+), interface!(bytes $($lexer)+)];
+        static OTHERS: [Contender; 4] = [
+            interface!(peek $($lexer)+),
+            interface!(peek_nth $($lexer)+),
+            interface!(stream $($lexer)+),
+            interface!(bytes $($lexer)+),
+        ];
         BUFFER.iter().chain(&OTHERS).map(|interface| $subject.against_iterator(interface))
     }};
 }

@@ -31,6 +31,7 @@ pub const FILES: &[(&str, &str)] = with_texts![
     "engine/matching/walk.rs",
     "engine/mod.rs",
     "engine/scan/candidates.rs",
+    "engine/scan/columns.rs",
     "engine/scan/lanes.rs",
     "engine/scan/mod.rs",
     "engine/scan/seams.rs",

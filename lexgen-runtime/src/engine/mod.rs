@@ -6,8 +6,8 @@
 //! - `commit` applies either to the `context`, and yields tokens.
 //! - `driver` chooses among them, to fill a batch of tokens.
 //!
-//! Every interface of the crate is a view of [`Engine::fill`]. That and the commit of candidates
-//! are compiled for each language, with its tables as constants. The rest is compiled once.
+//! [`Engine::fill`] and the commit of candidates are compiled for each language, with its tables as
+//! constants. The rest is compiled once.
 
 mod commit;
 mod context;
@@ -87,7 +87,11 @@ pub(crate) struct State {
 }
 
 impl State {
-    pub const START: Self = Self { offset: 0, origin: None, context: Lazy::Initial };
+    /// That at the start of the input. A constant would be copied whole, unused context and all.
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { offset: 0, origin: None, context: Lazy::Initial }
+    }
 
     #[inline(always)]
     pub fn scope(&self) -> Scope {
@@ -141,7 +145,7 @@ impl<'t> Engine<'t> {
             tables,
             level: Level::best(),
             with_hidden: false,
-            state: State::START,
+            state: State::new(),
             serial: Serial::EMPTY,
             memo: Lazy::Initial,
             starved: None,

@@ -66,7 +66,7 @@ impl<'t> Queue<'t> {
             far: Lease(None),
             near: [Ready::NONE; NEAR],
             engine: Engine::new(tables),
-            anchor: State::START,
+            anchor: State::new(),
             passed: 0,
             progress: Progress::Level,
             limit: FAR,

@@ -50,12 +50,6 @@ impl Bounds {
     pub fn is_dropped(self, state: u16) -> bool {
         holds(self.dropped, state)
     }
-
-    /// Whether a listed match ends between the bytes that led to `before` and to `state`.
-    #[inline(always)]
-    pub fn is_end(self, before: u16, state: u16) -> bool {
-        self.is_first(state) & !self.is_dropped(before)
-    }
 }
 
 #[inline(always)]

@@ -1,5 +1,6 @@
 //! What the engine asks of vector instructions, at each CPU level: to turn bytes into columns,
-//! to list where matches start and end, and to find the end of a loop. All of the crate's `unsafe` is below this module.
+//! to list where matches start and end, and to find the end of a loop. All of the crate's `unsafe`
+//! is below this module.
 
 mod bounds;
 #[cfg(all(

@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use super::Request;
 use crate::tables::{FoldedState, LOST};
+use crate::vector::{Bounds, Lists, STRETCH, Vector};
 
 /// A start that is no offset's, for a match that began before its lane did.
 pub(super) const UNKNOWN_START: u16 = u16::MAX;
@@ -54,6 +55,35 @@ impl<const N: usize> List<N> {
     pub fn begin(&mut self, base: usize) {
         (self.base, self.starts[0], self.started, self.len, self.next) =
             (base, UNKNOWN_START, 1, 0, 1);
+    }
+
+    /// Adds the candidates among `length` bytes from `place` on. `states` starts one before them.
+    #[inline(always)]
+    pub(super) fn extend(
+        &mut self,
+        states: &[u16],
+        length: usize,
+        place: usize,
+        bounds: Bounds,
+        vector: impl Vector,
+    ) {
+        fn room<const N: usize>(list: &mut [u16; N], used: usize) -> &mut [u16; STRETCH] {
+            &mut list[used.min(N - STRETCH)..].as_chunks_mut().0[0]
+        }
+        let (mut started, mut len, mut at) = (self.started, self.len, 0);
+        while let Some(stretch) =
+            states.get(at..).and_then(<[u16]>::first_chunk).filter(|_| at < length)
+        {
+            let lists = Lists {
+                starts: room(&mut self.starts, started),
+                ends: room(&mut self.ends, len),
+                lasts: room(&mut self.lasts, len),
+            };
+            let wanted = !(!0_u64 << (length - at).min(STRETCH)) as u32;
+            let (starts, ends) = vector.list(stretch, wanted, (place + at) as u16, bounds, lists);
+            (started, len, at) = (started + starts, len + ends, at + STRETCH);
+        }
+        (self.started, self.len) = (started, len);
     }
 
     /// Ends a scan that read `length` bytes and came to `state`. A match that is still open then is

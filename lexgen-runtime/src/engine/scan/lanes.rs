@@ -15,10 +15,11 @@
 use core::ops::Range;
 
 use super::candidates::{List, UNKNOWN_START};
+use super::columns::translate;
 use super::seams::{self, Guesses, MIN_STEPS};
 use super::{Request, Work};
-use crate::tables::{ByteSet, CharRange, Folded, FoldedState, LOST, column};
-use crate::vector::{Bounds, Job, Lists, STRETCH, Vector};
+use crate::tables::{Folded, FoldedState, LOST, column};
+use crate::vector::{Job, STRETCH, Vector};
 
 /// More would not keep their states in registers.
 const LANES: usize = 8;
@@ -181,70 +182,6 @@ impl List<{ CAPACITY + STRETCH }> {
         (self.starts[len], self.ends[len], self.lasts[len]) = (UNKNOWN_START, 0, LOST);
         self.starts[len + 1] = UNKNOWN_START;
         (self.len, self.started) = (len + 1, len + 1 + usize::from(is_listed));
-    }
-
-    /// Adds the candidates among `length` bytes from `place` on. `states` starts one before them.
-    #[inline(always)]
-    fn extend(
-        &mut self,
-        states: &[u16],
-        length: usize,
-        place: usize,
-        bounds: Bounds,
-        vector: impl Vector,
-    ) {
-        fn room(list: &mut [u16; CAPACITY + STRETCH], used: usize) -> &mut [u16; STRETCH] {
-            &mut list[used % CAPACITY..].as_chunks_mut().0[0]
-        }
-        let (mut started, mut len, mut at) = (self.started, self.len, 0);
-        while let Some(stretch) = states[at..].first_chunk().filter(|_| at < length) {
-            let lists = Lists {
-                starts: room(&mut self.starts, started),
-                ends: room(&mut self.ends, len),
-                lasts: room(&mut self.lasts, len),
-            };
-            let wanted = !(!0_u64 << (length - at).min(STRETCH)) as u32;
-            let (starts, ends) = vector.list(stretch, wanted, (place + at) as u16, bounds, lists);
-            (started, len, at) = (started + starts, len + ends, at + STRETCH);
-        }
-        (self.started, self.len) = (started, len);
-    }
-}
-
-/// Writes the column of each of the first `length` bytes of `text`.
-#[inline(always)]
-fn translate(
-    request: &Request,
-    text: &[u8],
-    length: usize,
-    columns: &mut [u8; STEPS],
-    vector: impl Vector,
-) {
-    const UNDECODED: ByteSet = ByteSet::of(&[column::CASE]);
-    let (mut range, mut decoded_to) = (CharRange::default(), 0);
-    for at in (0..length.min(STEPS)).step_by(64) {
-        let bytes = match text[at..].first_chunk() {
-            Some(bytes) => *bytes,
-            None => vector.padded(&text[at..]),
-        };
-        let chunk = &mut columns.as_chunks_mut().0[at / 64];
-        *chunk = vector.translate(&bytes, request.tables.folded.byte_columns);
-        if bytes.is_ascii() {
-            continue;
-        }
-        // In valid text, most first bytes tell enough of their character.
-        let mut undecoded = match request.input.is_utf8 {
-            true => vector.members(chunk, &UNDECODED).0,
-            false => vector.members(&bytes, &UNDECODED).1,
-        };
-        while undecoded != 0 {
-            let index = undecoded.trailing_zeros() as usize;
-            if at + index >= decoded_to {
-                let (column, length) = request.decode(&text[at + index..], &mut range);
-                (chunk[index], decoded_to) = (column, at + index + length);
-            }
-            undecoded &= undecoded - 1;
-        }
     }
 }
 

@@ -5,13 +5,13 @@
 //! whether a token truly starts there: that is for the commit to check.
 
 mod candidates;
+mod columns;
 mod lanes;
 mod seams;
 mod serial;
 
 use super::Input;
-use super::input::decode;
-use crate::tables::{CharRange, FoldedState, Tables, column};
+use crate::tables::{FoldedState, Tables};
 use crate::vector::{Bounds, Level};
 pub(super) use candidates::List;
 pub(crate) use lanes::Lanes;
@@ -33,14 +33,6 @@ impl Request<'_> {
     #[inline(always)]
     fn bounds(&self) -> Bounds {
         Bounds::new(&self.tables.folded, self.with_hidden)
-    }
-
-    /// The column of the character at the start of `rest`, which is not ASCII, and its length.
-    #[inline(always)]
-    fn decode(&self, rest: &[u8], range: &mut CharRange) -> (u8, usize) {
-        let Some((code_point, length)) = decode(rest) else { return (column::FOREIGN, 1) };
-        let column = self.tables.automaton.unicode_column(code_point, range);
-        (self.tables.folded.unicode_columns[usize::from(column)], length)
     }
 }
 

@@ -1,14 +1,16 @@
-//! The scanner for short inputs, and for stretches where the lanes are out of phase.
-//!
-//! Each look-up waits for the one before, which leaves time to list candidates on the way.
+//! The scanner for short inputs, and for stretches where the lanes are out of phase. It is one
+//! short lane, which starts in the true state.
 
 use super::candidates::List;
+use super::columns::translate;
 use super::{Request, Work};
-use crate::tables::{CharRange, column};
+use crate::tables::column;
+use crate::vector::{Job, Vector};
 
-const CAPACITY: usize = 32;
 /// How many bytes one scan reads at most. The matcher is quicker on a longer token.
-const REACH: usize = 128;
+const REACH: usize = 64;
+/// There may be a candidate for each byte, after the dummy.
+const CAPACITY: usize = REACH + 2;
 
 #[derive(Clone)]
 pub(crate) struct Serial(List<CAPACITY>);
@@ -34,36 +36,33 @@ impl Serial {
         self.0.at(request.offset)
     }
 
-    /// Returns how many bytes it read.
-    #[inline(always)]
+    #[inline(never)]
     fn scan(&mut self, request: &Request) -> usize {
-        let (list, folded, bounds) = (&mut self.0, &request.tables.folded, request.bounds());
-        let rest = request.input.rest(request.offset);
-        let (mut state, mut at, mut started, mut len) = (usize::from(request.entry), 0, 1, 0);
-        list.begin(request.offset);
-        while at < rest.len().min(REACH) && started < CAPACITY {
-            let (column, length) = match rest[at] {
-                byte @ ..0x80 => (folded.byte_columns[usize::from(byte)], 1),
-                _ => decode(request, &rest[at..]),
-            };
-            let before = state as u16;
-            state = folded.next(state, column);
-            list.starts[started] = at as u16;
-            (list.ends[len % CAPACITY], list.lasts[len % CAPACITY]) = (at as u16, before);
-            started += usize::from(bounds.is_start(state as u16));
-            len += usize::from(bounds.is_end(before, state as u16));
-            if length > 1 {
-                state = folded.next(state, column::STAY);
-            }
-            at += length;
-        }
-        (list.started, list.len) = (started, len);
-        list.end(request, at, state as u16, REACH / 2);
-        at
+        request.level.run(Scan(&mut self.0, request))
     }
 }
 
-#[cold]
-fn decode(request: &Request, rest: &[u8]) -> (u8, usize) {
-    request.decode(rest, &mut CharRange::default())
+struct Scan<'a>(&'a mut List<CAPACITY>, &'a Request<'a>);
+
+impl Job for Scan<'_> {
+    /// How many bytes it read.
+    type Output = usize;
+
+    #[inline(always)]
+    fn run(self, vector: impl Vector) -> usize {
+        let Self(list, request) = self;
+        let text = request.input.rest(request.offset);
+        let (length, mut columns) = (text.len().min(REACH), [column::STAY; REACH]);
+        translate(request, text, length, &mut columns, vector);
+        let mut states = [request.entry; REACH + 1];
+        let mut state = core::hint::black_box(usize::from(request.entry));
+        for (slot, &column) in states[1..].iter_mut().zip(&columns[..length]) {
+            state = request.tables.folded.next(state, column);
+            *slot = state as u16;
+        }
+        list.begin(request.offset);
+        list.extend(&states, length, 0, request.bounds(), vector);
+        list.end(request, length, state as u16, REACH / 2);
+        length
+    }
 }
