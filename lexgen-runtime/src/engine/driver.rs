@@ -60,11 +60,12 @@ impl Engine<'_> {
                 misses = if self.state.offset == offset { misses + 1 } else { 0 };
                 let is_out_of_phase =
                     lanes.as_ref().is_none_or(|it| misses > PATIENCE || it.is_spent(offset));
-                if is_stuck && misses > 0 && is_out_of_phase && self.state.context.is_at_rest() {
-                    if let Some(candidates) = self.serial.candidates(&request, &mut self.work) {
-                        (count, is_stuck) =
-                            self.state.commit::<K, _>(candidates, &request, batch, count);
-                    }
+                let needs_serial =
+                    is_stuck && misses > 0 && is_out_of_phase && self.state.context.is_at_rest();
+                let serial = needs_serial.then(|| self.serial.candidates(&request, &mut self.work));
+                if let Some(candidates) = serial.flatten() {
+                    (count, is_stuck) =
+                        self.state.commit::<K, _>(candidates, &request, batch, count);
                 }
                 if !is_stuck || count == batch.len() {
                     continue;

@@ -53,7 +53,7 @@ enum Form {
     Lex(lex::Args),
     /// Make one of the C, Python and reST files that CPython derives from Grammar/Tokens
     Cpython(cpython::Args),
-    /// Report a lexer's size, and which rules leave the fast path and why
+    /// Report a lexer's size, and which rules are slower than the rest and why
     Explain(explain::Args),
     /// Draw a mode's automaton as DOT or Mermaid
     Graph(graph::Args),
