@@ -43,8 +43,12 @@ pub enum Cause {
     Closer,
     /// It says `more`, or `join` with `hidden`.
     Piece,
-    /// It changes the mode twice, on a later line, or with zero width.
+    /// It changes the mode more than once.
     ModeChanges,
+    /// It changes the mode on a later line.
+    LateChange,
+    /// It changes the mode, and has zero width.
+    EmptyChange,
     /// One character does not always settle its `before`. Where one does, scanners take the match.
     LookAhead,
 }
@@ -174,10 +178,7 @@ impl Source<'_> {
 /// Why no clause can say all that a match of `rule` does, if none can.
 fn cause(listed: &Listed, rule: &Rule) -> Option<Cause> {
     let actions = &rule.actions;
-    let is_one_change = matches!(
-        actions.modes[..],
-        [ModeChange::Push(_) | ModeChange::Switch(_) | ModeChange::Pop]
-    );
+    let is_late = matches!(actions.modes[..], [ModeChange::PushAtNextLine(_)]);
     let is_plain_join = actions.piece == Some(Piece::Join) && tag::is_visible(listed.tag);
     let causes = [
         (!actions.calls.is_empty() || !rule.conditions.hooks.is_empty(), Cause::Hook),
@@ -185,7 +186,9 @@ fn cause(listed: &Listed, rule: &Rule) -> Option<Cause> {
         (listed.fork.is_some(), Cause::LazyTest),
         (rule.closer.is_some() && Delimiters::of(listed).is_none(), Cause::Closer),
         (actions.piece.is_some() && !is_plain_join, Cause::Piece),
-        (!actions.modes.is_empty() && (!is_one_change || rule.is_zero_width()), Cause::ModeChanges),
+        (actions.modes.len() > 1, Cause::ModeChanges),
+        (is_late, Cause::LateChange),
+        (!actions.modes.is_empty() && rule.is_zero_width(), Cause::EmptyChange),
     ];
     causes.into_iter().find_map(|(applies, cause)| applies.then_some(cause))
 }

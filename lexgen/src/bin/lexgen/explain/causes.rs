@@ -1,6 +1,7 @@
 //! The planner's reasons for leaving work to the matcher, in words.
 
 use lexgen::internals::plan::{Cause, Unread};
+use lexgen_runtime::tables::Scope;
 
 /// Why the matches of a rule are left to it, and a remedy if there is one.
 pub fn of_rule(cause: Cause) -> (&'static str, Option<&'static str>) {
@@ -13,21 +14,24 @@ pub fn of_rule(cause: Cause) -> (&'static str, Option<&'static str>) {
             "the rule says `more`, or `join` with `hidden`",
             Some("if the token is common, match it with one pattern"),
         ),
-        Cause::ModeChanges => {
-            ("the rule changes the mode twice, on a later line or with zero width", None)
-        }
+        Cause::ModeChanges => ("the rule changes the mode more than once", None),
+        Cause::LateChange => ("the rule changes the mode on a later line", None),
+        Cause::EmptyChange => ("the rule matches no text and changes the mode", None),
         Cause::LookAhead => (
             "the next character does not always settle the rule's `before`",
-            Some("this costs nothing where it does"),
+            Some("only matches that need a longer look ahead are slower"),
         ),
     }
 }
 
 /// Why all of a mode is, if that is worth saying.
-pub fn of_mode(unread: Unread) -> Option<&'static str> {
+pub fn of_mode(unread: Unread) -> Option<String> {
     match unread {
         Unread::Mixin => None,
-        Unread::RepeatsCapture => Some("a spelling in the mode repeats a capture"),
-        Unread::TooMany => Some("scanners read only the 18 modes that are nearest to `main`"),
+        Unread::RepeatsCapture => Some("a spelling in the mode repeats a capture".into()),
+        Unread::TooMany => Some(format!(
+            "scanners read only the {} modes that are nearest to `main`",
+            Scope::MODES
+        )),
     }
 }

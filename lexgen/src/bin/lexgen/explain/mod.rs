@@ -59,7 +59,7 @@ fn modes(subject: &Subject, only: Option<ModeId>, most: usize) -> Vec<String> {
             by_cause.entry(why).or_default().push(&subject.plan.options.modes[mode].name);
         }
     }
-    let section = |(why, names): (&str, Vec<&str>)| {
+    let section = |(why, names): (String, Vec<&str>)| {
         format!(
             "\nModes left to the matcher, because {why}\n  {}",
             some_of(names.into_iter(), most)
