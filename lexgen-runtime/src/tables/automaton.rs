@@ -84,11 +84,15 @@ impl Header {
     const LAST: u32 = 1 << 29;
 
     /// Packs a header.
-    pub fn new(tag: Tag, looping: Option<usize>, is_sparse: bool, is_last: bool) -> Self {
-        let looping = looping.map_or(0, |index| index as u32 + 1);
-        let flags =
-            Self::MARK | (Self::SPARSE * u32::from(is_sparse)) | (Self::LAST * u32::from(is_last));
-        Self(flags | looping << 16 | u32::from(tag))
+    pub(super) const fn new(
+        tag: Tag,
+        looping: Option<u16>,
+        is_sparse: bool,
+        is_last: bool,
+    ) -> Self {
+        let looping = if let Some(index) = looping { index as u32 + 1 } else { 0 };
+        let flags = Self::MARK | (Self::SPARSE * is_sparse as u32) | (Self::LAST * is_last as u32);
+        Self(flags | looping << 16 | tag as u32)
     }
 
     /// Whether every character leads to the dead state.
@@ -160,4 +164,25 @@ impl Automaton<'_> {
         }
         self.states[row + usize::from(column)]
     }
+}
+
+/// Fills in [`Automaton::blocks`].
+pub const fn index_blocks(range_starts: &[u32], blocks: &mut [u32]) {
+    let (ranges, last) = (range_starts.len(), blocks.len() - 1);
+    let (mut block, mut before) = (0, 0);
+    while block < last {
+        while before < ranges && range_starts[before] < (block as u32) << 6 {
+            before += 1;
+        }
+        blocks[block] = before as u32;
+        block += 1;
+    }
+    blocks[last] = ranges as u32;
+}
+
+/// [`Automaton::blocks`], with `N` entries.
+pub const fn blocks<const N: usize>(range_starts: &[u32]) -> [u32; N] {
+    let mut blocks = [0; N];
+    index_blocks(range_starts, &mut blocks);
+    blocks
 }

@@ -13,7 +13,8 @@
 //! [`Case`]s say in which situations it is right, so a poor guess costs time, never a token.
 
 use super::case::UNUSUAL;
-use super::{ByteSet, Case};
+use super::rows::write_rows;
+use super::{ByteSet, Case, Row};
 
 /// The offset of a state's row in [`Folded::table`], over [`ROW_UNIT`].
 pub type FoldedState = u16;
@@ -83,44 +84,42 @@ impl Folded<'_> {
     }
 }
 
-/// A row in the short form that generated code lists.
-#[derive(Clone, Copy, Debug)]
-pub struct Row<'t>(
-    /// The number of an earlier row that it starts as a copy of. The first starts as zeros.
-    pub u16,
-    /// The index of its first case.
-    pub u16,
-    /// Where it differs: a first and a last column, and the number of the row that they lead to.
-    pub &'t [(u8, u8, u16)],
-);
-
-/// Writes `rows` out in `table`, which starts as zeros.
-pub const fn unfold(rows: &[Row<'_>], cases: &[Case], table: &mut [u16]) {
-    let (width, mut number) = (table.len() / rows.len(), 0);
-    while number < rows.len() {
-        let Row(like, case, mut changes) = rows[number];
-        let (earlier, rest) = table.split_at_mut(number * width);
-        let row = rest.split_at_mut(width).0;
-        if number > 0 {
-            row.copy_from_slice(earlier.split_at(like as usize * width).1.split_at(width).0);
-        }
-        while let &[(mut column, last, target), ref others @ ..] = changes {
-            while column <= last {
-                row[column as usize] = target * (width / ROW_UNIT) as u16;
-                column += 1;
-            }
-            changes = others;
-        }
-        row[column::CASE as usize] = case;
-        row[column::TAG as usize] = cases[case as usize].plain_tag();
+/// Writes `rows` out in `table`, which starts as zeros, and the state of each in `states`.
+///
+/// A state that is not a match's first keeps to itself on [`column::STAY`], so its row omits that.
+pub const fn unfold(
+    rows: &[Row],
+    cases: &[Case],
+    groups: [FoldedState; 5],
+    states: &mut [FoldedState],
+    table: &mut [u16],
+) {
+    let (count, mut number) = (rows.len(), 0);
+    let width = table.len() / count;
+    while number < count {
+        states[number] = (number * width / ROW_UNIT) as FoldedState;
         number += 1;
+    }
+    write_rows(rows, width, states, table);
+    while number > 0 {
+        number -= 1;
+        let (Row(_, case, _), state, start) = (rows[number], states[number], number * width);
+        table[start + column::CASE as usize] = case;
+        table[start + column::TAG as usize] = cases[case as usize].plain_tag();
+        if state < groups[0] || state >= groups[3] {
+            table[start + column::STAY as usize] = state;
+        }
     }
 }
 
 /// The table that `rows` make.
-pub const fn table<const N: usize>(rows: &[Row<'_>], cases: &[Case]) -> [u16; N] {
+pub const fn table<const ROWS: usize, const N: usize>(
+    rows: &[Row; ROWS],
+    cases: &[Case],
+    groups: [FoldedState; 5],
+) -> [u16; N] {
     let mut table = [0; N];
-    unfold(rows, cases, &mut table);
+    unfold(rows, cases, groups, &mut [0; ROWS], &mut table);
     table
 }
 

@@ -9,19 +9,22 @@ mod case;
 mod context;
 mod effect;
 mod folded;
+mod rows;
 mod rule;
+mod states;
 
 pub use crate::reason::Reason;
-pub use automaton::{Automaton, CharRange, DEAD, Header, Loop, StateId};
+pub use automaton::{Automaton, CharRange, DEAD, Header, Loop, StateId, blocks, index_blocks};
 pub use byte_set::ByteSet;
 pub use case::{Case, Clause, Extra, MAX_NEXT_SETS, cases};
 pub use context::{Bracket, Indent, Mode, Place, Role, Start};
 pub(crate) use effect::Effect;
 pub use effect::{Previous, Scope};
-pub use folded::{
-    Folded, FoldedState, LOST, ROW_UNIT, Row, Uses, column, next_bits, table, unfold,
-};
+pub use folded::{Folded, FoldedState, LOST, ROW_UNIT, Uses, column, next_bits, table, unfold};
+pub use rows::{Change, Row};
 pub use rule::{Action, Closer, Piece, Rule, Template, Test};
+pub use states::{States, exceptions};
+pub use tag::{HIDDEN, NONE, SKIP};
 
 /// Everything that the engine knows of a language.
 #[derive(Debug)]

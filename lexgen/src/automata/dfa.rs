@@ -58,7 +58,7 @@ impl<L> State<L> {
     }
 
     /// Its runs, with each successor replaced.
-    pub(super) fn runs_through(&self, replacement: &[StateId]) -> Vec<Run> {
+    pub fn runs_through(&self, replacement: &[StateId]) -> Vec<Run> {
         let mut runs = Vec::with_capacity(self.runs.len());
         for run in &self.runs {
             extend_runs(

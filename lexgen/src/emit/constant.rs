@@ -3,9 +3,11 @@
 //! They can hold a million numbers, which `syn` and `prettyplease` would take minutes over in a
 //! build script. No user's text is in them but as an escaped literal.
 
+use std::any::type_name;
+use std::borrow::Cow;
 use std::fmt::{Debug, Display};
 
-use lexgen_runtime::tables::ByteSet;
+use lexgen_runtime::tables::{ByteSet, Row};
 
 const WIDTH: usize = 100;
 const INDENT: &str = "    ";
@@ -18,8 +20,31 @@ pub type ByteSetWriter = fn(&ByteSet) -> Constant;
 pub enum Constant {
     /// Text that is never broken.
     Atom(String),
-    /// Items between an opener and a closer.
-    Group { open: String, items: Vec<Constant>, close: &'static str },
+    /// Items between an opener and a closer. If it is numbered, each line says where it starts.
+    Group { open: String, items: Vec<Constant>, close: &'static str, is_numbered: bool },
+}
+
+/// A `const` or a `static`, with the sentence that says what it is.
+pub struct Item(&'static str, Constant);
+
+impl Item {
+    /// `declaration` is all that goes before the `=`.
+    pub fn new(comment: &'static str, declaration: impl Display, value: Constant) -> Self {
+        Self(comment, value.after(&format!("{declaration} = ")))
+    }
+
+    /// A `static` is compiled once, where a `const` is copied into each unit that uses it.
+    pub fn numbers<T: Display>(comment: &'static str, name: &str, numbers: &[T]) -> Self {
+        let declaration = format!("static {name}: [{}; {}]", type_name::<T>(), numbers.len());
+        Self::new(comment, declaration, array(numbers.iter().map(atom)))
+    }
+
+    /// Appends it to `out`, inside a module.
+    pub fn print(&self, out: &mut String) {
+        out.push_str(&format!("\n{INDENT}// {}\n{INDENT}", self.0));
+        self.1.print(1, out);
+        out.push_str(";\n");
+    }
 }
 
 /// A number, a path or a literal.
@@ -33,7 +58,12 @@ pub fn group(
     items: impl IntoIterator<Item = Constant>,
     close: &'static str,
 ) -> Constant {
-    Constant::Group { open: open.into(), items: items.into_iter().collect(), close }
+    Constant::Group {
+        open: open.into(),
+        items: items.into_iter().collect(),
+        close,
+        is_numbered: false,
+    }
 }
 
 /// `&[…]`
@@ -52,9 +82,9 @@ pub fn record(name: &str, fields: impl IntoIterator<Item = (&'static str, Consta
     group(format!("{name} {{ "), fields, " }")
 }
 
-/// `Some(…)`
-pub fn optional(value: Constant) -> Constant {
-    group("Some(", [value], ")")
+/// A state, with its label written as `label`.
+pub fn row(Row(like, _, changes): Row, label: impl Display) -> Constant {
+    group(format!("Row({like}, {label}, &["), changes.iter().map(debug), "])")
 }
 
 /// A value without text, whose derived `Debug` is also its Rust.
@@ -96,58 +126,67 @@ impl Constant {
         self
     }
 
-    /// Appends it to `out`, whose current line is indented `depth` times.
-    pub fn print(&self, depth: usize, out: &mut String) {
-        let room = WIDTH.saturating_sub(depth * INDENT.len() + 1);
-        match (self, self.on_one_line(room)) {
-            (_, Some(line)) => out.push_str(&line),
-            (Self::Atom(text), None) => out.push_str(text),
-            (Self::Group { open, items, close }, None) => {
-                out.push_str(open.trim_end());
-                // The atoms in a list fill their lines. Anything else has a line to itself.
-                let fills = close.starts_with(']');
-                let mut line_start = None;
-                for item in items {
-                    match (item, line_start) {
-                        (Self::Atom(text), Some(start))
-                            if fills && out.len() - start + text.len() < WIDTH =>
-                        {
-                            out.push(' ')
-                        }
-                        _ => {
-                            line_start = Some(out.len());
-                            new_line(depth + 1, out);
-                        }
-                    }
-                    item.print(depth + 1, out);
-                    line_start = line_start.filter(|_| matches!(item, Self::Atom(_)));
-                    // No comma may follow a struct's base.
-                    if !matches!(item, Self::Atom(text) if text.starts_with("..")) {
-                        out.push(',');
-                    }
-                }
-                new_line(depth, out);
-                out.push_str(close.trim_start());
-            }
+    /// The same list, for entries that others refer to by their index.
+    pub fn numbered(mut self) -> Self {
+        if let Self::Group { is_numbered, .. } = &mut self {
+            *is_numbered = true;
         }
+        self
     }
 
-    fn on_one_line(&self, room: usize) -> Option<String> {
-        let Self::Group { open, items, close } = self else { return None };
-        let mut line = open.clone();
+    /// Appends it to `out`, whose current line is indented `depth` times.
+    fn print(&self, depth: usize, out: &mut String) {
+        let line = self.on_one_line(room(out));
+        let (Self::Group { open, items, close, is_numbered }, None) = (self, &line) else {
+            return out.push_str(&line.unwrap_or_default());
+        };
+        // A table is a block. An entry in one runs on from its opener, and is closed where it ends.
+        let is_block = depth == 1;
+        let fills = !is_block || close.starts_with(']');
+        out.push_str(open.trim_end());
+        let mut line_end = if is_block { 0 } else { out.len() + room(out) };
+        for (index, item) in items.iter().enumerate() {
+            let is_last = index + 1 == items.len();
+            let left = line_end.saturating_sub(out.len() + if is_last { close.len() } else { 0 });
+            if let Some(line) = item.on_one_line(left).filter(|line| line.len() < left) {
+                out.push_str(if index > 0 || open.ends_with(' ') { " " } else { "" });
+                out.push_str(&line);
+            } else {
+                new_line(depth + 1, out);
+                if *is_numbered {
+                    out.push_str(&format!("/* {index} */ "));
+                }
+                // An item that takes several lines ends past this.
+                line_end = if fills { out.len() + room(out) } else { 0 };
+                item.print(depth + 1, out);
+            }
+            out.push_str(if is_block || !is_last { "," } else { "" });
+        }
+        if is_block {
+            new_line(depth, out);
+        }
+        out.push_str(if is_block { close.trim_start() } else { close });
+    }
+
+    /// Its text, unless that is longer than `room` and can be broken.
+    fn on_one_line(&self, room: usize) -> Option<Cow<'_, str>> {
+        let (mut line, items, close) = match self {
+            Self::Atom(text) => return Some(text.into()),
+            Self::Group { open, items, close, .. } => (open.clone(), items, close),
+        };
         for (index, item) in items.iter().enumerate() {
             line.push_str(if index == 0 { "" } else { ", " });
-            match item {
-                Self::Atom(text) => line.push_str(text),
-                Self::Group { .. } => {
-                    line.push_str(&item.on_one_line(room.checked_sub(line.len())?)?)
-                }
-            }
-            room.checked_sub(line.len())?;
+            line.push_str(&item.on_one_line(room.checked_sub(line.len())?)?);
         }
         line.push_str(close);
-        (line.len() <= room).then_some(line)
+        (line.len() <= room).then_some(line.into())
     }
+}
+
+/// How much fits on the last line of `out`, before a comma.
+fn room(out: &str) -> usize {
+    let start = out.rfind('\n').unwrap_or(0);
+    WIDTH.saturating_sub(out.len() - start)
 }
 
 fn new_line(depth: usize, out: &mut String) {

@@ -2,32 +2,54 @@
 
 use lexgen_runtime::tables::{Closer, Mode, Reason, Role, Rule, Tables, Template, Test};
 
-use super::constant::{Constant, atom, debug, group, optional, record, slice};
-use super::tables::Names;
+use super::constant::{Constant, Item, array, atom, debug, group, record, slice};
+use super::names::Names;
 use crate::escape::quoted;
+use crate::grammar::LexerOptions;
 
-/// The fields of `tables` that hold its context.
-pub fn fields(tables: &Tables, names: &Names) -> [(&'static str, Constant); 10] {
+pub fn items(tables: &Tables, options: &LexerOptions, names: &Names) -> [Item; 6] {
     let choice = |choice: &&[u16]| atom(format!("&{choice:?}"));
-    let fault = |(kind, why): &(u16, Reason)| atom(format!("({kind}, Reason::{})", reason(why)));
+    let fault = |(kind, why): &(u16, Reason)| {
+        atom(format!("({}, Reason::{})", names.kind(*kind), reason(why)))
+    };
+    let modes = tables.modes.iter().zip(&options.modes).enumerate();
     let modes =
-        tables.modes.iter().enumerate().map(|(index, it)| mode(it).after(&names.mode(index)));
+        modes.map(|(index, (it, named))| mode(it).after(&format!("/* {index} {} */ ", named.name)));
     [
-        ("modes", slice(modes)),
-        ("starts", slice(tables.starts.iter().map(debug))),
-        ("rules", slice(tables.rules.iter().map(|it| rule(it).after(&names.tag(tables, it.tag))))),
-        ("choices", slice(tables.choices.iter().map(choice))),
-        ("faults", slice(tables.faults.iter().map(fault))),
-        ("roles", atom("&ROLES")),
-        ("no_previous", atom(tables.no_previous)),
-        ("nests", atom(tables.nests)),
-        ("has_hooks", atom(tables.has_hooks)),
-        ("indent", debug(tables.indent)),
+        Item::new(
+            "Each mode, with an index in STARTS for each situation.",
+            "const MODES: &[Mode<'_>]",
+            slice(modes),
+        ),
+        Item::new(
+            "Start(the matcher's state for `first` rules, that for the rest, the scanners' state).",
+            "const STARTS: &[Start]",
+            slice(tables.starts.iter().map(debug)).numbered(),
+        ),
+        Item::new(
+            "The rules that have something to test or to do once their spelling has matched.",
+            "const RULES: &[Rule<'_>]",
+            slice(tables.rules.iter().map(|it| rule(it, names))).numbered(),
+        ),
+        Item::new(
+            "The RULES to try in a state whose tag is 30000 plus the index.",
+            "const CHOICES: &[&[u16]]",
+            slice(tables.choices.iter().map(choice)).numbered(),
+        ),
+        Item::new(
+            "The error in a token whose tag is 30000 plus the index.",
+            "const FAULTS: &[(u16, Reason<'_>)]",
+            slice(tables.faults.iter().map(fault)).numbered(),
+        ),
+        Item::new(
+            "What each kind does to the context, unless none does anything.",
+            format!("static ROLES: [Role; {}]", tables.roles.len()),
+            array(tables.roles.iter().map(role)).numbered(),
+        ),
     ]
 }
 
-/// One entry of `ROLES`.
-pub fn role(&role: &Role) -> Constant {
+fn role(&role: &Role) -> Constant {
     let plain = role.previous.map_or("Role::NONE".into(), |class| format!("Role::class({class})"));
     let fields = [
         role.bracket.map(|bracket| format!("bracket: Some(Bracket::{bracket:?}), ")),
@@ -50,20 +72,20 @@ fn mode(mode: &Mode) -> Constant {
 }
 
 /// Leaves out the fields that a plain rule has too.
-fn rule(rule: &Rule) -> Constant {
+fn rule(rule: &Rule, names: &Names) -> Constant {
     let Rule { tag, text, tests, capture, closer: end, actions, piece, fork } = rule;
     let fields = [
         text.map(|text| atom(format!("text: Some({})", template(text)))),
         tests.first().map(|_| slice(tests.iter().map(test)).after("tests: ")),
         capture.map(|parts| atom(format!("capture: Some({parts:?})"))),
-        end.map(|end| optional(closer(&end)).after("closer: ")),
+        end.map(|end| group("closer: Some(", [closer(&end)], ")")),
         actions.first().map(|_| {
             slice(actions.iter().map(|action| debug(action).after("Action::"))).after("actions: ")
         }),
         piece.map(|piece| atom(format!("piece: Some(Piece::{piece:?})"))),
         fork.map(|states| atom(format!("fork: Some({states:?})"))),
     ];
-    let rest = atom(format!("..Rule::plain({tag})"));
+    let rest = atom(format!("..Rule::plain({})", names.tag(*tag)));
     group("Rule { ", fields.into_iter().flatten().chain([rest]), " }")
 }
 

@@ -1,13 +1,49 @@
 //! The constants for the automaton that scanners run.
 
-use lexgen_runtime::tables::{Clause, Extra, Row, Tables, tag};
+use lexgen_runtime::tables::{self, Clause, Extra, tag};
 
-use super::constant::{Constant, array, atom, byte_set, debug, group, record, slice};
-use super::tables::{Names, numbers};
+use super::constant::{Item, array, atom, byte_set, debug, group, record, row, slice};
+use super::names::Names;
 use crate::plan::Folded;
 
-pub fn items(plan: &Folded, tables: &Tables, names: &Names) -> Vec<Constant> {
-    let (folded, count) = (&tables.folded, plan.clauses.len());
+pub fn items(plan: &Folded, folded: &tables::Folded, names: &Names) -> [Item; 7] {
+    let (rows, count) = (plan.table.rows(), plan.clauses.len());
+    [
+        whole(plan, folded),
+        Item::new(
+            "Where the scanners' states change from one part of a match to another.",
+            "const GROUPS: [FoldedState; 5]",
+            debug(folded.groups),
+        ),
+        Item::new(
+            "What a match that they find is, laid out.",
+            format!("static CASES: [Case; {count}]"),
+            atom("cases(&CLAUSES, &ROLES)"),
+        ),
+        Item::new(
+            "The first that holds decides. `unless` has bits of scope, previous token and next byte.",
+            format!("const CLAUSES: [Clause; {count}]"),
+            array(plan.clauses.iter().map(|it| atom(clause(it, names)))).numbered(),
+        ),
+        Item::new(
+            "The scanners' states, laid out.",
+            format!("static FOLDED_TABLE: [u16; {}]", folded.table.len()),
+            atom("table(FOLDED_ROWS, &CASES, GROUPS)"),
+        ),
+        Item::new(
+            "Row(row to copy, first clause, [(first column, last column, next row)]).",
+            format!("const FOLDED_ROWS: &[Row<'_>; {}]", rows.len()),
+            slice(rows.iter().map(|&it| row(it, it.1))).numbered(),
+        ),
+        Item::numbers(
+            "The scanners' column for each byte.",
+            "FOLDED_BYTE_COLUMNS",
+            folded.byte_columns,
+        ),
+    ]
+}
+
+fn whole(plan: &Folded, folded: &tables::Folded) -> Item {
     let next_bits = match &plan.next_sets[..] {
         [] => atom("&[]"),
         sets => group("&next_bits(", [slice(sets.iter().map(byte_set))], ")"),
@@ -18,34 +54,29 @@ pub fn items(plan: &Folded, tables: &Tables, names: &Names) -> Vec<Constant> {
             ("byte_columns", atom("&FOLDED_BYTE_COLUMNS")),
             ("unicode_columns", slice(folded.unicode_columns.iter().map(atom))),
             ("table", atom("&FOLDED_TABLE")),
-            ("groups", debug(folded.groups)),
+            ("groups", atom("GROUPS")),
             ("cases", atom("&CASES")),
             ("next_bits", next_bits),
             ("breaks", array(folded.breaks.iter().map(byte_set))),
             ("uses", debug(folded.uses)),
         ],
     );
-    let clauses = plan.clauses.iter().map(|it| atom(names.tag(tables, it.tag) + &clause(it)));
-    let rows = plan.table.rows().into_iter().map(row).collect::<Vec<_>>();
-    vec![
-        whole.after("const FOLDED: Folded<'_> = "),
-        atom(format!("static CASES: [Case; {count}] = cases(&CLAUSES, &ROLES)")),
-        array(clauses).after(&format!("const CLAUSES: [Clause; {count}] = ")),
-        atom(format!("static FOLDED_TABLE: [u16; {}] = table(ROWS, &CASES)", folded.table.len())),
-        slice(rows).after("const ROWS: &[Row<'_>] = "),
-        numbers("FOLDED_BYTE_COLUMNS", folded.byte_columns),
-    ]
+    Item::new(
+        "The scanners' automaton, which goes from each match straight into the next.",
+        "const FOLDED: Folded<'_>",
+        whole,
+    )
 }
 
 /// Leaves out what the plainest clause for its tag has too.
-fn clause(&clause: &Clause) -> String {
+fn clause(&clause: &Clause, names: &Names) -> String {
     let Clause { tag, kind, unless, change, joins, extra } = clause;
     let mut text = match tag {
         _ if clause == Clause::REDO => return "Clause::REDO".into(),
         tag::SKIP => "Clause::SKIP".into(),
-        _ if tag == kind => format!("Clause::token({kind})"),
-        _ if tag::is_kind(tag) => format!("Clause::hidden({kind})"),
-        _ => format!("Clause::new({tag}, {kind})"),
+        _ if tag == kind => format!("Clause::token({})", names.kind(kind)),
+        _ if tag::is_kind(tag) => format!("Clause::hidden({})", names.kind(kind)),
+        _ => format!("Clause::new({tag}, {})", names.kind(kind)),
     };
     if unless != [0; 3] {
         let bits = unless.map(|bits| if bits == 0 { "0".into() } else { format!("{bits:#x}") });
@@ -58,13 +89,4 @@ fn clause(&clause: &Clause) -> String {
     ];
     let fields: String = fields.into_iter().flatten().collect();
     if fields.is_empty() { text } else { format!("Clause {{ {fields}..{text} }}") }
-}
-
-fn row(Row(like, case, changes): Row) -> Constant {
-    let short = format!("Row({like}, {case}, &{changes:?})");
-    if changes.len() <= 4 {
-        atom(short)
-    } else {
-        group(format!("Row({like}, {case}, &["), changes.iter().map(debug), "])")
-    }
 }

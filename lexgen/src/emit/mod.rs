@@ -3,6 +3,7 @@
 //! The file may be `include!`d among the user's own items, so it has no inner attributes, names
 //! the standard library from the root, and keeps its helpers private to the enum.
 
+mod automaton;
 mod buffer;
 mod bytes;
 mod constant;
@@ -17,6 +18,7 @@ mod literals;
 mod lookups;
 mod mentions;
 mod modes;
+mod names;
 mod relex;
 mod rust_file;
 mod sets;

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use lexgen_runtime::tables::{self, Header, Loop};
+use lexgen_runtime::tables::{self, Header, Loop, States};
 
 use super::Machine;
 use super::bytes::byte_set;
-use crate::automata::{Alphabet, Column, DEAD, StateId};
+use super::rows::{ShortRow, Transitions};
+use crate::automata::{Alphabet, Column, DEAD, Run, StateId};
 
 /// Looking through a longer list of exceptions would cost more than a cache miss in a full row.
 const MAX_EXCEPTIONS: usize = 6;
@@ -27,16 +28,26 @@ pub struct Layout {
     states: Vec<u32>,
     last_plain: tables::StateId,
     last_full: tables::StateId,
-    memo_shift: u32,
     loops: Vec<Loop>,
+    short: Short,
     /// The engine's id for each state.
     pub ids: Vec<tables::StateId>,
 }
 
-/// A state as another one, and where it differs.
-struct Sparse {
-    like: StateId,
-    exceptions: Vec<(Column, StateId)>,
+/// Owns what [`States`] borrows.
+#[derive(Debug)]
+struct Short {
+    width: usize,
+    full: usize,
+    loops: Vec<u16>,
+    rows: Vec<ShortRow>,
+}
+
+impl Short {
+    fn with_states<R>(&self, run: impl FnOnce(&States) -> R) -> R {
+        let rows = &Vec::from_iter(self.rows.iter().map(ShortRow::row));
+        run(&States { width: self.width, full: self.full, loops: &self.loops, rows })
+    }
 }
 
 impl Layout {
@@ -44,68 +55,36 @@ impl Layout {
     pub fn new(dfa: &Machine, max_words: usize) -> Option<Self> {
         let Alphabet { columns, ascii, unicode, .. } = &dfa.alphabet;
         u16::try_from(*columns).ok()?;
-        let mut forms: Vec<Option<Sparse>> = dfa.states.iter().map(|_| None).collect();
-        for (state, distance) in dfa.reachable(&dfa.starts) {
-            let is_cold = distance > usize::from(*columns <= WIDE_ALPHABET);
-            if is_cold && dfa.states[state].in_literal && !loops_on_itself(dfa, state) {
-                forms[state] = sparse_form(dfa, state);
-            }
-        }
         let (loops, loop_of) = loops(dfa);
-        let is_plain = |state: &StateId| forms[*state].is_none() && loop_of[*state].is_none();
-        let (plain, mut special): (Vec<_>, Vec<_>) = (0..forms.len()).partition(is_plain);
-        special.sort_by_key(|&state| forms[state].is_some());
-        let mut ids = vec![0; forms.len()];
-        let mut words = 0;
-        for &state in plain.iter().chain(&special) {
-            ids[state] =
-                u32::try_from(words).ok().filter(|&id| words <= max_words && id < Header::MARK)?;
-            words +=
-                1 + forms[state].as_ref().map_or(*columns, |form| 2 + 2 * form.exceptions.len());
-        }
-
+        let (short, numbers) = shorten(dfa, &loop_of);
+        let mut ids = vec![0; numbers.len()];
+        let states = short.with_states(|short| {
+            let words = short.assign_ids(&mut ids);
+            let mut states =
+                (words <= max_words.min(Header::MARK as usize)).then(|| vec![0; words])?;
+            short.unfold(&ids, &mut states);
+            Some(states)
+        })?;
         let range_starts: Vec<_> = unicode.iter().map(|&(start, _)| start).collect();
-        let mut layout = Self {
+        Some(Self {
             byte_columns: std::array::from_fn(|byte| {
                 ascii.get(byte).copied().map_or(0, engine_column)
             }),
             range_columns: unicode.iter().map(|&(_, column)| engine_column(column)).collect(),
             blocks: blocks(&range_starts),
             range_starts,
-            states: Vec::with_capacity(words),
-            last_full: (0..forms.len())
-                .filter(|&state| forms[state].is_none())
-                .map(|state| ids[state])
-                .max()?,
-            last_plain: ids[plain[plain.len() - 1]],
-            memo_shift: (forms.iter().filter(|form| form.is_none()).count())
-                .max(MIN_MEMO_STRIDE)
-                .ilog2(),
+            states,
+            last_plain: ids[short.full - short.loops.len() - 1],
+            last_full: ids[short.full - 1],
             loops,
-            ids,
-        };
-        for &state in plain.iter().chain(&special) {
-            let form = forms[state].as_ref();
-            let is_last = dfa.states[state].runs.iter().all(|run| run.target == DEAD);
-            layout.states.push(
-                Header::new(dfa.states[state].label, loop_of[state], form.is_some(), is_last).0,
-            );
-            layout.push_transitions(dfa, state, form);
-        }
-        Some(layout)
+            short,
+            ids: numbers.iter().map(|&number| ids[number]).collect(),
+        })
     }
 
-    fn push_transitions(&mut self, dfa: &Machine, state: StateId, form: Option<&Sparse>) {
-        if let Some(Sparse { like, exceptions }) = form {
-            self.states.extend([self.ids[*like], exceptions.len() as u32]);
-            for &(column, target) in exceptions {
-                self.states.extend([engine_column(column).into(), self.ids[target]]);
-            }
-        } else {
-            for run in &dfa.states[state].runs {
-                self.states.resize(self.states.len() + run.columns.len(), self.ids[run.target]);
-            }
-        }
+    /// Calls `run` with the states, as generated code lists them.
+    pub fn with_states<R>(&self, run: impl FnOnce(&States) -> R) -> R {
+        self.short.with_states(run)
     }
 
     /// The engine's view.
@@ -118,7 +97,7 @@ impl Layout {
             states: &self.states,
             last_plain: self.last_plain,
             last_full: self.last_full,
-            memo_shift: self.memo_shift,
+            memo_shift: self.short.full.max(MIN_MEMO_STRIDE).ilog2(),
             loops: &self.loops,
         }
     }
@@ -134,8 +113,33 @@ fn blocks(range_starts: &[u32]) -> Vec<u32> {
     let indexed =
         range_starts.iter().rfind(|&&start| start < 0x1_0000).map_or(0, |start| start >> 6);
     let last = if range_starts.len() < 8 { 0 } else { indexed + 1 };
-    let before = |block: u32| range_starts.partition_point(|&start| start < block << 6) as u32;
-    (0..=last).map(before).chain([range_starts.len() as u32]).collect()
+    let mut blocks = vec![0; last as usize + 2];
+    tables::index_blocks(range_starts, &mut blocks);
+    blocks
+}
+
+/// The rows, and the number of each state's: plain ones, then those that loop, then sparse ones.
+fn shorten(dfa: &Machine, loop_of: &[Option<u16>]) -> (Short, Vec<usize>) {
+    let likes = sparse_likes(dfa);
+    let mut order: Vec<_> = (0..likes.len()).collect();
+    order.sort_by_key(|&state| (likes[state].is_some(), loop_of[state].is_some()));
+    let mut numbers = vec![0; order.len()];
+    order.iter().enumerate().for_each(|(number, &state)| numbers[state] = number);
+
+    let runs: Vec<_> = order.iter().map(|&it| dfa.states[it].runs_through(&numbers)).collect();
+    let transitions = transitions(runs.iter());
+    let label = |&state: &StateId| dfa.states[state].label;
+    let full = order.partition_point(|&state| likes[state].is_none());
+    let mut rows = transitions.shorten(order[..full].iter().map(label));
+    rows.extend(order.iter().filter_map(|state| {
+        Some(transitions.as_changes(numbers[*state], label(state), numbers[likes[*state]?]))
+    }));
+    let loops = order.iter().filter_map(|&state| loop_of[state]).collect();
+    (Short { width: dfa.alphabet.columns + 1, full, loops, rows }, numbers)
+}
+
+fn transitions<'a>(runs: impl Iterator<Item = &'a Vec<Run>>) -> Transitions<'a> {
+    Transitions { runs: runs.map(Vec::as_slice).collect(), first_column: engine_column(0) }
 }
 
 fn loops_on_itself(dfa: &Machine, state: StateId) -> bool {
@@ -143,7 +147,7 @@ fn loops_on_itself(dfa: &Machine, state: StateId) -> bool {
 }
 
 /// The vector searches that cross looping states, and each state's index among them.
-fn loops(dfa: &Machine) -> (Vec<Loop>, Vec<Option<usize>>) {
+fn loops(dfa: &Machine) -> (Vec<Loop>, Vec<Option<u16>>) {
     let loop_at = |state: StateId| {
         let stays = dfa.ascii_where(state, |target| target == state);
         (state != DEAD && stays.count_ones() >= WIDE_LOOP).then(|| Loop {
@@ -160,7 +164,7 @@ fn loops(dfa: &Machine) -> (Vec<Loop>, Vec<Option<usize>>) {
     for (state, looping) in looping {
         let index = *indexes.entry(looping).or_insert_with(|| {
             loops.push(looping);
-            loops.len() - 1
+            loops.len() as u16 - 1
         });
         loop_of[state] = Some(index);
         if loops.len() == Header::MAX_LOOPS {
@@ -170,28 +174,24 @@ fn loops(dfa: &Machine) -> (Vec<Loop>, Vec<Option<usize>>) {
     (loops, loop_of)
 }
 
-/// A state inside a keyword is like the state inside a name, or like the dead one.
-fn sparse_form(dfa: &Machine, state: StateId) -> Option<Sparse> {
-    let runs = &dfa.states[state].runs;
+/// For each state that is to be sparse, the one that it is like. A state inside a keyword is like
+/// the state inside a name, or like the dead one.
+fn sparse_likes(dfa: &Machine) -> Vec<Option<StateId>> {
+    let transitions = transitions(dfa.states.iter().map(|state| &state.runs));
     let max_exceptions = MAX_EXCEPTIONS.max(dfa.alphabet.columns / 16);
-    let mut widest_first: Vec<_> = runs.iter().filter(|run| run.target != DEAD).collect();
-    widest_first.sort_by_key(|run| std::cmp::Reverse(run.columns.len()));
-    let name =
-        widest_first.iter().map(|run| run.target).find(|&target| loops_on_itself(dfa, target));
-    name.into_iter().chain([DEAD]).find_map(|like| {
-        let mut exceptions = Vec::new();
-        let (mut own, mut other) = (0, 0);
-        while let (Some(a), Some(b)) = (runs.get(own), dfa.states[like].runs.get(other)) {
-            let shared = a.columns.start.max(b.columns.start)..a.columns.end.min(b.columns.end);
-            own += usize::from(a.columns.end == shared.end);
-            other += usize::from(b.columns.end == shared.end);
-            if a.target != b.target {
-                if exceptions.len() + shared.len() > max_exceptions {
-                    return None;
-                }
-                exceptions.extend(shared.map(|column| (column, a.target)));
-            }
+    let mut likes = vec![None; dfa.states.len()];
+    for (state, distance) in dfa.reachable(&dfa.starts) {
+        let is_cold = distance > usize::from(dfa.alphabet.columns <= WIDE_ALPHABET);
+        if is_cold && dfa.states[state].in_literal && !loops_on_itself(dfa, state) {
+            let runs = dfa.states[state].runs.iter().filter(|run| run.target != DEAD);
+            let mut widest_first: Vec<_> = runs.collect();
+            widest_first.sort_by_key(|run| std::cmp::Reverse(run.columns.len()));
+            let name =
+                widest_first.iter().map(|run| run.target).find(|&it| loops_on_itself(dfa, it));
+            likes[state] = name.into_iter().chain([DEAD]).find(|&like| {
+                tables::exceptions(transitions.as_changes(state, 0, like).row()) <= max_exceptions
+            });
         }
-        Some(Sparse { like, exceptions })
-    })
+    }
+    likes
 }

@@ -11,6 +11,7 @@ mod fold;
 mod layout;
 mod line_ends;
 mod patterns;
+mod rows;
 mod rules;
 mod situations;
 mod starts;
@@ -40,13 +41,14 @@ const WORDS_PER_STATE: usize = 100;
 pub struct Plan {
     /// The automaton.
     pub machine: Machine,
+    /// The matcher's form of it.
+    pub layout: Layout,
     /// The scanners' cache of it.
     pub folded: Folded,
     /// Which rules compete for each text.
     pub contest: Contest,
     /// The grammar's own.
     pub options: LexerOptions,
-    layout: Layout,
     rules: Rules,
     roles: Vec<Role>,
     starts: Starts,

@@ -16,11 +16,13 @@ use crate::plan::situations::Situation;
 
 /// The most entries in the table. Matches that would need more states are left to the matcher.
 const MAX_ENTRIES: usize = 1 << 18;
+/// Likewise for rows, however narrow. rustc takes some 70 steps to lay out each.
+const MAX_ROWS: usize = 1 << 13;
 
 pub type NodeId = usize;
 
 /// The nodes in a match that is not followed: after a later character, and after the first.
-const LOST: NodeId = 0;
+pub const LOST: NodeId = 0;
 const FIRST_LOST: NodeId = 1;
 /// That in a hidden blank which is not followed. Like the blank, it is listed only on request.
 const LOST_IN_HIDDEN: NodeId = 2;
@@ -114,8 +116,7 @@ impl<'p> Nodes<'p> {
         while let Some(node) = self.nodes.get(self.rows.len()).cloned() {
             let id = self.rows.len();
             let mut row = vec![LOST; column::FIRST.into()];
-            row[usize::from(column::STAY)] =
-                if node.is_first { self.stays.get(&id).copied().unwrap_or(LOST) } else { id };
+            row[usize::from(column::STAY)] = self.stays.get(&id).copied().unwrap_or(LOST);
             row[usize::from(column::FOREIGN)] = node.unfollowed();
             if id == LOST_IN_HIDDEN {
                 // If it is not listed, only a lost match after it stops the commit.
@@ -283,7 +284,7 @@ impl<'p> Nodes<'p> {
             .next_multiple_of(ROW_UNIT);
         if let Some(&id) = self.ids.get(&node) {
             return id;
-        } else if (self.nodes.len() + 1) * width > MAX_ENTRIES {
+        } else if self.nodes.len() >= MAX_ROWS.min(MAX_ENTRIES / width) {
             self.is_truncated = true;
             return if node.is_first { FIRST_LOST } else { LOST };
         }

@@ -4,16 +4,21 @@ use std::collections::HashMap;
 
 use lexgen_runtime::tables::{self, Case, FoldedState, ROW_UNIT, Row, column, tag};
 
-use super::nodes::{Content, Node, Nodes};
+use super::nodes::{Content, LOST, Node, NodeId, Nodes};
 use super::symbols::Symbols;
+use crate::automata::{Dfa, Run, State};
 use crate::plan::bytes::members;
 use crate::plan::layout::engine_column;
+use crate::plan::rows::{ShortRow, Transitions};
 
-/// How many of the rows just before one are tried as the row that it is like.
-const NEIGHBOURS: usize = 3;
-
-/// Where a row differs from another: a first and a last column, and the row that they lead to.
-type Changes = Vec<(u8, u8, u16)>;
+/// What keeps nodes apart, besides where they lead.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Label {
+    group: u8,
+    first_clause: u16,
+    /// The engine knows this state by its number.
+    is_lost: bool,
+}
 
 /// Owns the transitions of [`tables::Folded`].
 #[derive(Debug)]
@@ -24,7 +29,7 @@ pub struct Table {
     pub(super) groups: [FoldedState; 5],
     /// The state of each node.
     pub(super) states: Vec<FoldedState>,
-    rows: Vec<(u16, u16, Changes)>,
+    rows: Vec<ShortRow>,
 }
 
 impl Table {
@@ -32,41 +37,54 @@ impl Table {
     pub(super) fn new(nodes: &Nodes, firsts: &[u16], cases: &[Case], symbols: &Symbols) -> Self {
         let (column_of, kept) = merge_columns(&nodes.rows);
         let width = kept.len().next_multiple_of(ROW_UNIT);
+        let state = |node: NodeId| State {
+            label: Label {
+                group: group(&nodes.nodes[node]),
+                first_clause: firsts[node],
+                is_lost: node == LOST,
+            },
+            runs: runs(&nodes.rows[node], &kept),
+            in_literal: false,
+        };
+        let states: Vec<_> = (0..nodes.nodes.len()).map(state).collect();
         // Rows that loop, as that of names does, go before the many that are like them.
-        let loops = |node: usize| nodes.rows[node][column::FIRST.into()..].contains(&node);
-        let mut order: Vec<_> = (0..nodes.nodes.len()).collect();
-        order.sort_by_cached_key(|&node| (group(&nodes.nodes[node]), node > 0, !loops(node)));
-        let mut numbers = vec![0; order.len()];
-        order.iter().zip(0..).for_each(|(&node, number)| numbers[node] = number);
-        let state = |number: usize| (number * width / ROW_UNIT) as FoldedState;
+        let loops = |node: NodeId| nodes.rows[node][column::FIRST.into()..].contains(&node);
+        let mut order: Vec<_> = (0..states.len()).collect();
+        order.sort_by_cached_key(|&node| (states[node].label.group, node != LOST, !loops(node)));
+        // Many guesses turn out to make no difference. Starts keep their order as states merge.
+        let alphabet = symbols.alphabet.clone();
+        let Dfa { states, starts, .. } = Dfa { alphabet, states, starts: order.clone() }.minimize();
 
-        let dense = |&node: &usize| kept.iter().map(|&it| numbers[nodes.rows[node][it]]).collect();
-        let rows = shorten(&order.iter().map(dense).collect::<Vec<_>>());
-        let rows = rows
-            .into_iter()
-            .zip(&order)
-            .map(|((like, changes), &node)| (like, firsts[node], changes));
-        let before = |first| order.partition_point(|&node| group(&nodes.nodes[node]) < first);
+        let runs = states.iter().map(|state| &state.runs[..]).collect();
+        let rows = Transitions { runs, first_column: 0 }
+            .shorten(states.iter().map(|state| state.label.first_clause));
+        let before = |group| states.partition_point(|state| state.label.group < group);
+        let groups = [1, 2, 3, 4, 5].map(|group| (before(group) * width / ROW_UNIT) as FoldedState);
+        let (mut ids, mut entries) = (vec![0; rows.len()], vec![0; rows.len() * width]);
+        let borrowed = Vec::from_iter(rows.iter().map(ShortRow::row));
+        tables::unfold(&borrowed, cases, groups, &mut ids, &mut entries);
+
+        let mut states = vec![0; order.len()];
+        order.iter().zip(starts).for_each(|(&node, number)| states[node] = ids[number]);
         let (byte_columns, unicode_columns) =
             character_columns(symbols, &column_of[column::FIRST.into()..]);
-        let mut table = Self {
-            byte_columns,
-            unicode_columns,
-            entries: Vec::new(),
-            groups: [1, 2, 3, 4, 5].map(before).map(state),
-            states: numbers.iter().map(|&number| state(number.into())).collect(),
-            rows: rows.collect(),
-        };
-        let mut entries = vec![0; order.len() * width];
-        tables::unfold(&table.rows(), cases, &mut entries);
-        table.entries = entries;
-        table
+        Self { byte_columns, unicode_columns, entries, groups, states, rows }
     }
 
     /// The rows, as generated code lists them.
     pub fn rows(&self) -> Vec<Row<'_>> {
-        self.rows.iter().map(|(like, case, changes)| Row(*like, *case, changes)).collect()
+        self.rows.iter().map(ShortRow::row).collect()
     }
+}
+
+/// The `kept` columns of `row`.
+fn runs(row: &[NodeId], kept: &[usize]) -> Vec<Run> {
+    let mut end = 0;
+    let run = |same: &[usize]| {
+        end += same.len();
+        Run { columns: end - same.len()..end, target: row[same[0]] }
+    };
+    kept.chunk_by(|&a, &b| row[a] == row[b]).map(run).collect()
 }
 
 /// The index of the group of `node`, in the order of [`tables::Folded::groups`].
@@ -117,38 +135,4 @@ fn character_columns(symbols: &Symbols, columns: &[u8]) -> ([u8; 256], Vec<u8>) 
         by_byte[usize::from(lead)] = shared.unwrap_or(column::CASE);
     }
     (by_byte, by_column)
-}
-
-/// Each of `rows` as an earlier one and where it differs.
-fn shorten(rows: &[Vec<u16>]) -> Vec<(u16, Changes)> {
-    let zeros = vec![0; rows[0].len()];
-    let shortest = |(number, row): (usize, &Vec<u16>)| {
-        // A row inside a keyword is like that of the name which most letters turn it into.
-        let mut targets: Vec<_> =
-            row.iter().map(|&it| usize::from(it)).filter(|&it| it < number).collect();
-        targets.sort_unstable();
-        let commonest =
-            targets.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map(|run| run[0]);
-        let likes = (number.saturating_sub(NEIGHBOURS)..number)
-            .chain(commonest)
-            .chain((number > 0).then_some(0));
-        let all = likes.map(|like| (like as u16, changes(&rows[like], row)));
-        all.min_by_key(|(_, changes)| changes.len()).unwrap_or_else(|| (0, changes(&zeros, row)))
-    };
-    rows.iter().enumerate().map(shortest).collect()
-}
-
-fn changes(like: &[u16], row: &[u16]) -> Changes {
-    let (mut changes, mut run_start): (Changes, _) = (Vec::new(), 0);
-    for column in 0..row.len() {
-        if row[column] != row[run_start] {
-            run_start = column;
-        }
-        match changes.last_mut() {
-            _ if row[column] == like[column] => {}
-            Some((_, last, _)) if usize::from(*last) >= run_start => *last = column as u8,
-            _ => changes.push((column as u8, column as u8, row[column])),
-        }
-    }
-    changes
 }
