@@ -70,6 +70,7 @@ impl Engine<'_> {
                 if !is_stuck || count == batch.len() {
                     continue;
                 }
+                self.work.redone = self.work.redone.wrapping_add(1);
             } else if tables.is_context_free()
                 && input.is_complete
                 && self.state.offset == input.end()
@@ -97,7 +98,9 @@ impl Engine<'_> {
     #[inline(always)]
     pub fn first_candidate<K: Kind>(&mut self, input: &Input, lanes: &mut Lanes) -> Option<usize> {
         let tables = K::TABLES.unwrap_or(self.tables);
-        (self.state.origin.is_some() || self.begin(input, tables)).then_some(())?;
+        // A byte order mark is left to a batch, whose anchor hides that a peek has passed it.
+        let has_begun = self.state.origin.is_some();
+        (has_begun || !input.bytes.starts_with(BOM) && self.begin(input, tables)).then_some(())?;
         let request = self.request(input, tables)?;
         lanes.candidates(&request, &mut self.work).map(|list| list.next)
     }

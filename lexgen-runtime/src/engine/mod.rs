@@ -73,7 +73,8 @@ pub(crate) struct Engine<'t> {
     serial: Serial,
     memo: Lazy<Memo>,
     starved: Option<Starved>,
-    work: Work,
+    /// All but the matcher's steps, which are in `memo`.
+    pub work: Work,
 }
 
 /// All that the tokens to come depend on, besides the text.

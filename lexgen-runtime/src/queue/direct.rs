@@ -65,6 +65,7 @@ impl Queue<'_> {
         }
         (self.taken, self.len, self.passed) = (0, 0, 0);
         self.progress = Progress::Direct { first };
+        self.engine.work.direct_runs = self.engine.work.direct_runs.wrapping_add(1);
         true
     }
 

@@ -224,7 +224,9 @@ impl<'t> Queue<'t> {
         let mut count = self.passed + self.taken;
         self.engine.restore(&self.anchor);
         self.level(0);
-        while let (made @ 1.., _) = self.fill::<K>(input, None, count) {
+        // Even an empty batch would pass a byte order mark.
+        while count > 0 {
+            let (made @ 1.., _) = self.fill::<K>(input, None, count) else { break };
             count -= made;
         }
         self.limit = CAUTIOUS;

@@ -74,6 +74,7 @@ impl Queue<'_> {
             }
             other.rewind::<K>(input, mark);
             self.jump(None, other.settle::<K>(input).state());
+            self.engine.work.steps += other.engine.work().steps;
             return false;
         } else if is_in_batch && mark.anchor == self.anchor {
             self.taken = mark.count - self.passed;

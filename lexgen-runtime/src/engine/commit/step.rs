@@ -26,7 +26,7 @@ impl<'t> Engine<'t> {
         hooks: Option<&mut dyn Hooks>,
     ) -> Result<Stepped, Starved> {
         let tables = self.tables;
-        self.work.redone = self.work.redone.wrapping_add(1);
+        self.work.matcher_turns = self.work.matcher_turns.wrapping_add(1);
         if let Some(starved) = self.starved.take() {
             self.matcher(input, hooks.as_deref()).resume(starved)?;
         }

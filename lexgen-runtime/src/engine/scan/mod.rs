@@ -48,6 +48,10 @@ pub struct Work {
     pub joined_seams: u32,
     /// How many did not.
     pub broken_seams: u32,
+    /// How often tokens have begun to come straight from the lanes' list.
+    pub direct_runs: u32,
     /// How often the matcher has had a turn.
+    pub matcher_turns: u32,
+    /// How many of those came after the scanners gave no answer.
     pub redone: u32,
 }
