@@ -47,12 +47,17 @@ fn stream(tables: &Tables, text: &str, chunk_length: usize) -> (usize, u64) {
 /// The length of the shorter text of a pair: enough for reading in vain to make the engine careful.
 const SHORT: usize = 1000;
 
-/// Checks a text of `start`, a run of `middle` and `end`, against one with ten times the run.
 #[track_caller]
-fn assert_linear(rules: &str, [start, middle, end]: [&str; 3]) {
+fn assert_linear(rules: &str, parts: [&str; 3]) {
+    assert_linear_from(SHORT, rules, parts);
+}
+
+/// Checks a text of `start`, `length` bytes of `middle` and `end`, against one with ten times the run.
+#[track_caller]
+pub fn assert_linear_from(length: usize, rules: &str, [start, middle, end]: [&str; 3]) {
     with_tables(rules, |tables| {
-        let texts = [SHORT, 10 * SHORT]
-            .map(|length| [start, &middle.repeat(length.div_ceil(middle.len())), end].concat());
+        let run = middle.repeat(length.div_ceil(middle.len()));
+        let texts = [1, 10].map(|times| [start, &run.repeat(times), end].concat());
         let counts = texts.each_ref().map(|text| lex(tables, text).len());
         for (name, interface) in INTERFACES {
             let [(short, short_bytes), (long, long_bytes)] =

@@ -2,8 +2,10 @@
 
 mod depth;
 mod generator;
+mod going_back;
 mod linear;
 mod memory;
+mod scanners;
 
 use lexgen::Error;
 use lexgen::internals::input::Root;
