@@ -31,7 +31,8 @@ fn check<K: Language + Checked<()>>(
         let _case = OnFailure(format!("LEXGEN_SEED={seed} LEXGEN_ROUNDS=1"));
         let rng = &mut Rng::with_seed(seed);
         let text = random_text(snippets, rng);
-        for subject in Subject::both(K::tables()) {
+        for with_hidden in [false, true] {
+            let subject = Subject { tables: K::tables(), with_hidden };
             subject.check_reading::<K, ()>(&text, rng);
             subject.check_editing::<K>(&text, 12, rng);
         }

@@ -4,7 +4,7 @@
 
 #![cfg(feature = "cli")]
 
-#[path = "../support/agreement.rs"]
+#[path = "../support/agreement/mod.rs"]
 mod agreement;
 mod command;
 mod languages;

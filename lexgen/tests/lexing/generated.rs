@@ -5,17 +5,16 @@ use std::fmt::Write;
 use crate::cases;
 use crate::random::Example;
 use crate::reference::{Reference, Token, yielded};
+use crate::rules::RuleSet;
 use crate::support::runtime::{RUNTIME, scratch_with_runtime};
 use crate::support::{Scratch, generate, succeed};
 
-/// A folder that holds the runtime, built with `features`, and a `lexerN.rs` for each example.
-pub fn scratch_with(features: &[&str], examples: &[Example]) -> Scratch {
-    let scratch = scratch_with_runtime(features);
+/// Writes a `lexerN.rs` for each example.
+fn write_lexers(scratch: &Scratch, examples: &[Example]) {
     for (number, example) in examples.iter().enumerate() {
         let tokens = scratch.write("Tokens", example.rules.to_string());
         scratch.write(&format!("lexer{number}.rs"), generate(&tokens));
     }
-    scratch
 }
 
 /// Tokens as `programs/print_tokens.rs` prints them.
@@ -40,45 +39,75 @@ fn printing(module: &str, hooks: &[&str]) -> String {
     )
 }
 
+/// A program that prints the tokens of each example's inputs.
+pub struct Program<'e> {
+    pub items: String,
+    /// The body of `main`.
+    pub statements: String,
+    /// The lines that it must print, each with its rules and its input.
+    expected: Vec<(&'e RuleSet, &'e str, String)>,
+}
+
+impl<'e> Program<'e> {
+    /// Puts the lexers and their inputs in `scratch`.
+    pub fn new(scratch: &Scratch, examples: &'e [Example]) -> Self {
+        write_lexers(scratch, examples);
+        let mut items = include_str!("../programs/print_tokens.rs").to_owned();
+        let (mut statements, mut expected) = (String::new(), Vec::new());
+        for (number, Example { rules, inputs }) in examples.iter().enumerate() {
+            writeln!(items, "mod lexer{number};").unwrap();
+            writeln!(statements, "{}", printing(&format!("lexer{number}"), &rules.hooks()))
+                .unwrap();
+            let (mut reference, kinds, mut file) =
+                (Reference::new(rules), rules.kinds(), Vec::new());
+            for input in inputs {
+                let Some(tokens) = reference.lex(input) else { continue };
+                file.extend(input.bytes().chain([0xff]));
+                let lines = [false, true].map(|hidden| line(&yielded(&tokens, hidden), &kinds));
+                expected.extend(lines.map(|line| (rules, input.as_str(), line)));
+            }
+            assert!(!file.is_empty(), "{rules}");
+            scratch.write(&format!("lexer{number}.inputs"), file);
+        }
+        Self { items, statements, expected }
+    }
+
+    /// Writes `main.rs`.
+    pub fn write(&self, scratch: &Scratch) {
+        let Self { items, statements, .. } = self;
+        let main = format!("#[allow(non_local_definitions)] fn main() {{ {statements} }}");
+        scratch.write("main.rs", format!("{items} mod tally; use tally::Tally; {main}"));
+        scratch.write("tally.rs", include_str!("tally.rs"));
+    }
+
+    pub fn assert_printed(&self, printed: &str) {
+        assert_eq!(printed.lines().count(), self.expected.len());
+        for (found, (rules, input, expected)) in printed.lines().zip(&self.expected) {
+            assert_eq!(found, expected, "\n{rules}\ninput: {input:?}");
+        }
+    }
+}
+
 #[test]
 fn generated_lexers_agree_with_the_reference() {
     let mut examples = cases::examples();
     examples.extend((0..8).map(Example::new).chain((0..10).map(Example::with_context)));
     examples.extend((0..4).map(Example::data));
-    let scratch = scratch_with(&["std", "simd"], &examples);
-    let mut program = include_str!("../programs/print_tokens.rs").to_owned();
-    let (mut calls, mut expected) = (String::new(), Vec::new());
-    for (number, Example { rules, inputs }) in examples.iter().enumerate() {
-        writeln!(program, "mod lexer{number};").unwrap();
-        writeln!(calls, "{}", printing(&format!("lexer{number}"), &rules.hooks())).unwrap();
-        let (mut reference, kinds, mut file) = (Reference::new(rules), rules.kinds(), Vec::new());
-        for input in inputs {
-            let Some(tokens) = reference.lex(input) else { continue };
-            file.extend(input.bytes().chain([0xff]));
-            let lines = [false, true].map(|hidden| line(&yielded(&tokens, hidden), &kinds));
-            expected.extend(lines.map(|line| (rules, input, line)));
-        }
-        assert!(!file.is_empty(), "{rules}");
-        scratch.write(&format!("lexer{number}.inputs"), file);
-    }
-    scratch.write("main.rs", format!("{program} mod tally; use tally::Tally; #[allow(non_local_definitions)] fn main() {{ {calls} }}"));
-    scratch.write("tally.rs", include_str!("tally.rs"));
+    let scratch = scratch_with_runtime(&["std", "simd"]);
+    let program = Program::new(&scratch, &examples);
+    program.write(&scratch);
     succeed(
         &mut scratch.command("rustc", &format!("--edition 2024 -D warnings {RUNTIME} main.rs")),
     );
-
-    let printed = succeed(&mut scratch.command(scratch.path("main"), ""));
-    assert_eq!(printed.lines().count(), expected.len());
-    for (found, (rules, input, expected)) in printed.lines().zip(expected) {
-        assert_eq!(found, expected, "\n{rules}\ninput: {input:?}");
-    }
+    program.assert_printed(&succeed(&mut scratch.command(scratch.path("main"), "")));
 }
 
 #[test]
 fn generated_lexers_are_no_std_safe_and_tidy() {
     let examples =
         [Example::new(0), Example::with_context(1), Example::with_context(2), Example::new(3)];
-    let scratch = scratch_with(&[], &examples);
+    let scratch = scratch_with_runtime(&[]);
+    write_lexers(&scratch, &examples);
     let mut library = "//! Lexers.\n#![no_std]\n#![forbid(unsafe_code)]\n".to_owned();
     let mut files = String::new();
     for number in 0..examples.len() {

@@ -6,18 +6,19 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use lexgen::internals::input::Root;
+use lexgen::internals::limits::MODES;
 use lexgen::internals::plan::Plan;
 use lexgen::internals::{Analysis, Options};
-use lexgen_runtime::{Dispatch, Kind, Level, Lexer};
+use lexgen_runtime::tables::Tables;
+use lexgen_runtime::{Dispatch, Kind, Level, Lexer, Modal, Work};
 
 use crate::random::Example;
+use crate::reached::{DIRECT, MATCHER_ALONE, Reached};
 use crate::reference::{Fault, Reference, Token, yielded};
 use crate::rules::RuleSet;
 use crate::shrink::shrink;
 use crate::support::seeds;
 use crate::tally::Tally;
-
-const USUAL_ROUNDS: u64 = 100;
 
 /// A kind of a lexer that was built in memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +28,18 @@ impl Kind for Number {
     fn from_number(number: u16) -> Option<Self> {
         (number < 30_000).then_some(Self(number))
     }
+}
+
+impl Modal for Number {
+    type Mode = u16;
+    const ALL_MODES: &[u16] = &{
+        let (mut modes, mut mode) = ([0; MODES], 0);
+        while mode < MODES {
+            modes[mode] = mode as u16;
+            mode += 1;
+        }
+        modes
+    };
 }
 
 impl Dispatch<Tally> for Number {
@@ -45,6 +58,16 @@ pub fn analyze(path: &Path, file: &str, options: &Options) -> Result<Analysis, l
     lexgen::internals::analyze(&root, &mut |path| fs::read(path), options)
 }
 
+/// `None` if the automaton is too large, which that of a few random rule sets is.
+pub fn plan_unless_too_large(rules: &RuleSet) -> Option<Plan> {
+    let options = Options { max_states: 3000, ..Options::default() };
+    match analyze(Path::new("Tokens"), &rules.to_string(), &options) {
+        Ok(analysis) => Some(analysis.plan.unwrap()),
+        Err(error) if error.to_string().contains("passes its limit") => None,
+        Err(error) => panic!("{error}\n\n{rules}"),
+    }
+}
+
 /// The first `limit` tokens of `text`. The limit turns an endless run of tokens into a difference.
 pub fn lex<S: Default>(
     plan: &Plan,
@@ -56,17 +79,28 @@ pub fn lex<S: Default>(
 where
     Number: Dispatch<S>,
 {
-    plan.with_tables(|tables| {
-        let lexer = Lexer::<Number, _>::with_state(tables, text, S::default()).with_level(level);
-        let lexer = if with_hidden { lexer.with_hidden() } else { lexer };
-        let tokens = lexer.take(limit).map(|token| Token {
-            kind: token.kind.0.into(),
-            span: token.span(),
-            is_hidden: token.is_hidden(),
-            is_error: token.is_error(),
-        });
-        tokens.collect()
-    })
+    plan.with_tables(|tables| lex_with_work(tables, text, level, with_hidden, limit).0)
+}
+
+fn lex_with_work<S: Default>(
+    tables: &Tables,
+    text: &str,
+    level: Level,
+    with_hidden: bool,
+    limit: usize,
+) -> (Vec<Token>, Work)
+where
+    Number: Dispatch<S>,
+{
+    let lexer = Lexer::<Number, _>::with_state(tables, text, S::default()).with_level(level);
+    let mut lexer = if with_hidden { lexer.with_hidden() } else { lexer };
+    let tokens = lexer.by_ref().take(limit).map(|token| Token {
+        kind: token.kind.0.into(),
+        span: token.span(),
+        is_hidden: token.is_hidden(),
+        is_error: token.is_error(),
+    });
+    (tokens.collect(), lexer.work())
 }
 
 /// The product and the reference, on the same rules.
@@ -76,44 +110,36 @@ struct Pair<'r> {
 }
 
 impl<'r> Pair<'r> {
-    /// `None` if the automaton is too large, which a few random rule sets are.
     fn new(rules: &'r RuleSet) -> Option<Self> {
-        match analyze(
-            Path::new("Tokens"),
-            &rules.to_string(),
-            &Options { max_states: 3000, ..Default::default() },
-        ) {
-            Ok(analysis) => {
-                Some(Self { plan: analysis.plan.unwrap(), reference: Reference::new(rules) })
-            }
-            Err(error) if error.to_string().contains("passes its limit") => None,
-            Err(error) => panic!("{error}\n\n{rules}"),
-        }
-    }
-
-    /// The first way in which the product departs from `all`, the reference's tokens.
-    fn difference(&self, text: &str, all: &[Token]) -> Option<String> {
-        [false, true].into_iter().find_map(|with_hidden| {
-            let expected = yielded(all, with_hidden);
-            Level::available().find_map(|level| {
-                let fault = catch_unwind(AssertUnwindSafe(|| {
-                    lex::<Tally>(&self.plan, text, level, with_hidden, all.len() + 1)
-                }))
-                .map_or(Some("a panic".into()), |found| first_difference(&expected, &found))?;
-                Some(format!("level {}, with_hidden {with_hidden}: {fault}", level.name()))
-            })
-        })
+        Some(Self { plan: plan_unless_too_large(rules)?, reference: Reference::new(rules) })
     }
 
     fn fault(&mut self, text: &str) -> Option<String> {
         let all = self.reference.lex(text)?;
-        self.difference(text, &all)
+        self.plan.with_tables(|tables| difference(tables, text, &all, &mut Reached::default()))
     }
 
     fn shrink_input(&mut self, text: &str) -> String {
         let fails = |text: &[char]| self.fault(&String::from_iter(text)).is_some();
         String::from_iter(shrink(text.chars().collect(), fails))
     }
+}
+
+/// The first way in which the product departs from `all`, the reference's tokens.
+fn difference(tables: &Tables, text: &str, all: &[Token], reached: &mut Reached) -> Option<String> {
+    [false, true].into_iter().find_map(|with_hidden| {
+        let expected = yielded(all, with_hidden);
+        Level::available().find_map(|level| {
+            let fault = catch_unwind(AssertUnwindSafe(|| {
+                let (found, work) =
+                    lex_with_work::<Tally>(tables, text, level, with_hidden, all.len() + 1);
+                reached.note(level, work);
+                found
+            }))
+            .map_or(Some("a panic".into()), |found| first_difference(&expected, &found))?;
+            Some(format!("level {}, with_hidden {with_hidden}: {fault}", level.name()))
+        })
+    })
 }
 
 fn first_difference(expected: &[Token], found: &[Token]) -> Option<String> {
@@ -139,7 +165,11 @@ fn report(seed: u64, rules: &RuleSet, text: &str) -> String {
 /// The things that a run must meet, or else the generators have stopped doing their job.
 type Edges = Vec<(&'static str, bool)>;
 
-fn core_edges(_: &Pair, _: &str, tokens: &[Token]) -> Edges {
+fn no_edges(_: &Reference, _: &str, _: &[Token]) -> Edges {
+    Edges::new()
+}
+
+fn core_edges(_: &Reference, _: &str, tokens: &[Token]) -> Edges {
     vec![
         ("a hidden token", tokens.iter().any(|token| token.is_hidden)),
         ("a token of over 65,535 bytes", tokens.iter().any(|token| token.span.len() > 65_535)),
@@ -147,7 +177,7 @@ fn core_edges(_: &Pair, _: &str, tokens: &[Token]) -> Edges {
     ]
 }
 
-fn context_edges(Pair { reference, .. }: &Pair, text: &str, tokens: &[Token]) -> Edges {
+fn context_edges(reference: &Reference, text: &str, tokens: &[Token]) -> Edges {
     let has = |fault| reference.faults.contains(&fault);
     vec![
         ("a zero-width token", tokens.iter().any(|it| it.span.is_empty() && !it.is_error)),
@@ -168,42 +198,59 @@ fn context_edges(Pair { reference, .. }: &Pair, text: &str, tokens: &[Token]) ->
 
 #[test]
 fn random_rule_sets_agree_with_the_reference() {
-    compare(Example::new, core_edges);
+    compare(Example::new, 100, core_edges, &[MATCHER_ALONE]);
 }
 
 #[test]
 fn random_rule_sets_for_data_agree_with_the_reference() {
-    compare(Example::data, |_, _, _| Edges::new());
+    compare(Example::data, 40, no_edges, &[MATCHER_ALONE]);
 }
 
 #[test]
 fn random_rule_sets_with_context_agree_with_the_reference() {
-    compare(Example::with_context, context_edges);
+    compare(Example::with_context, 100, context_edges, &[DIRECT]);
 }
 
-fn compare(example: fn(u64) -> Example, edges: fn(&Pair, &str, &[Token]) -> Edges) {
+#[test]
+fn random_rule_sets_with_conditions_agree_with_the_reference() {
+    compare(Example::with_conditions, 20, no_edges, &[]);
+}
+
+fn compare(
+    example: fn(u64) -> Example,
+    usual_rounds: u64,
+    edges: fn(&Reference, &str, &[Token]) -> Edges,
+    excused: &[&str],
+) {
     let (mut rounds, mut offered, mut compared, mut met) = (0, 0, 0, BTreeMap::new());
-    for seed in seeds(USUAL_ROUNDS) {
+    let mut reached = Reached::default();
+    for seed in seeds(usual_rounds) {
         let Example { rules, inputs } = example(seed);
         rounds += 1;
         offered += inputs.len();
         let pair = catch_unwind(|| Pair::new(&rules));
-        let Some(mut pair) = pair.unwrap_or_else(|_| panic!("LEXGEN_SEED={seed}\n\n{rules}"))
+        let Some(Pair { plan, mut reference }) =
+            pair.unwrap_or_else(|_| panic!("LEXGEN_SEED={seed}\n\n{rules}"))
         else {
             continue;
         };
-        for text in &inputs {
-            let Some(tokens) = pair.reference.lex(text) else { continue };
-            assert!(pair.difference(text, &tokens).is_none(), "{}", report(seed, &rules, text));
-            compared += 1;
-            for (edge, is_met) in edges(&pair, text, &tokens) {
-                *met.entry(edge).or_insert(0) += usize::from(is_met);
+        // Tables are slow to make unoptimised, so all inputs share them.
+        plan.with_tables(|tables| {
+            for text in &inputs {
+                let Some(tokens) = reference.lex(text) else { continue };
+                let difference = difference(tables, text, &tokens, &mut reached);
+                assert!(difference.is_none(), "{}", report(seed, &rules, text));
+                compared += 1;
+                for (edge, is_met) in edges(&reference, text, &tokens) {
+                    *met.entry(edge).or_insert(0) += usize::from(is_met);
+                }
             }
-        }
+        });
     }
     println!("compared {compared} of {offered} inputs to {rounds} rule sets, and met {met:?}");
-    if rounds >= USUAL_ROUNDS {
+    if rounds >= usual_rounds {
         assert!(compared * 10 >= offered * 9, "too many inputs were passed over");
         assert!(met.values().all(|&count| count > 0), "an edge was never met");
+        reached.assert_all_but(excused);
     }
 }

@@ -1,60 +1,102 @@
-//! Runs the buffer, bytes, peeking, streams and re-lexing against the iterator, on random rule sets.
-
-use std::path::Path;
+//! Runs the buffer, bytes, a parser's moves, streams and re-lexing against the iterator, on random
+//! rule sets.
 
 use fastrand::Rng;
-use lexgen::internals::Options;
+use lexgen::internals::plan::Plan;
 
-use crate::agreement::{OnFailure, Subject};
-use crate::in_memory::{Number, analyze};
+use crate::agreement::{OnFailure, Parser, Subject};
+use crate::in_memory::{Number, plan_unless_too_large};
 use crate::random::Example;
+use crate::reached::{DIRECT, MATCHER_ALONE, Reached};
 use crate::support::seeds;
 use crate::tally::Tally;
 
-/// Texts are repeated up to this length, so that their tokens fill several chunks.
+/// Enough for tokens to fill several of the relexer's chunks.
 const EDITED_LENGTH: usize = 3000;
 
 #[test]
 fn interfaces_agree_on_random_rule_sets() {
-    check(Example::new, 20);
+    check(Example::new, 10, &[MATCHER_ALONE]);
 }
 
 #[test]
 fn interfaces_agree_on_random_rule_sets_with_context() {
-    check(Example::with_context, 60);
+    check(Example::with_context, 24, &[DIRECT]);
+}
+
+#[test]
+fn interfaces_agree_on_random_rule_sets_with_conditions() {
+    check(Example::with_conditions, 12, &[]);
 }
 
 #[test]
 fn interfaces_agree_on_random_rule_sets_for_data() {
-    check(Example::data, 20);
+    check(Example::data, 10, &[MATCHER_ALONE]);
 }
 
-fn check(example: fn(u64) -> Example, usual_rounds: u64) {
-    let (mut rounds, mut checked, mut texts) = (0, 0, 0);
+fn check(example: fn(u64) -> Example, usual_rounds: u64, excused: &[&str]) {
+    let (mut rounds, mut checked, mut reached) = (0, 0, Reached::default());
     for seed in seeds(usual_rounds) {
         rounds += 1;
-        let Example { rules, inputs } = example(seed);
-        let _case = OnFailure(format!("LEXGEN_SEED={seed} LEXGEN_ROUNDS=1\n\n{rules}"));
-        let options = Options { max_states: 3000, ..Options::default() };
-        // A few random rule sets are too large.
-        let Ok(analysis) = analyze(Path::new("Tokens"), &rules.to_string(), &options) else {
-            continue;
-        };
-        let (plan, rng) = (analysis.plan.unwrap(), &mut Rng::with_seed(seed));
-        let short = inputs.iter().filter(|text| text.len() < EDITED_LENGTH);
-        let edited: String =
-            short.flat_map(|text| text.chars()).cycle().take(EDITED_LENGTH).collect();
+        let (example, rng) = (example(seed), &mut Rng::with_seed(seed));
+        let _case = OnFailure(format!("LEXGEN_SEED={seed} LEXGEN_ROUNDS=1\n\n{}", example.rules));
+        let Some(plan) = plan_unless_too_large(&example.rules) else { continue };
+        let (long, edited) = (example.several_blocks(rng), example.medley(EDITED_LENGTH, rng));
         plan.with_tables(|tables| {
-            for subject in Subject::both(tables) {
-                inputs.iter().for_each(|text| subject.check_reading::<Number, Tally>(text, rng));
-                if plan.options.hooks.is_empty() {
-                    subject.check_editing::<Number>(&edited, 15, rng);
-                }
+            for text in example.inputs.iter().chain([&long]) {
+                let subject = Subject { tables, with_hidden: rng.bool() };
+                let (level, work) = subject.check_reading::<Number, Tally>(text, rng);
+                reached.note(level, work);
+            }
+            if plan.options.hooks.is_empty() {
+                let subject = Subject { tables, with_hidden: rng.bool() };
+                subject.check_editing::<Number>(&edited, 15, rng);
             }
         });
         checked += 1;
-        texts += inputs.len();
     }
-    println!("checked {texts} inputs to {checked} of {rounds} rule sets");
-    assert!(checked * 10 >= rounds * 8, "too many rule sets were passed over");
+    println!("checked {checked} of {rounds} rule sets");
+    if rounds >= usual_rounds {
+        assert!(checked * 10 >= rounds * 8, "too many rule sets were passed over");
+        reached.assert_all_but(excused);
+    }
+}
+
+/// A lexer that is dropped leaves its lanes and its batch to the thread's next, of any language.
+#[test]
+fn two_random_rule_sets_take_turns_on_one_thread() {
+    let (mut rounds, mut checked) = (0, 0);
+    for seed in seeds(10) {
+        rounds += 1;
+        let rng = &mut Rng::with_seed(seed);
+        let kinds = [Example::new, Example::data, Example::with_conditions, Example::with_context];
+        let examples = [(); 2].map(|()| rng.choice(kinds).unwrap()(rng.u64(..)));
+        let [first, second] = examples.each_ref().map(|example| &example.rules);
+        let _case = OnFailure(format!("LEXGEN_SEED={seed} LEXGEN_ROUNDS=1\n\n{first}\n{second}"));
+        if let [Some(first), Some(second)] = [first, second].map(plan_unless_too_large) {
+            // A short text leaves some lanes as the other language had them.
+            let texts =
+                [examples[0].several_blocks(rng), examples[1].medley(rng.usize(520..1000), rng)];
+            take_turns([&first, &second], &texts, rng);
+            checked += 1;
+        }
+    }
+    println!("checked {checked} of {rounds} pairs of rule sets");
+    assert!(rounds < 10 || checked * 2 >= rounds, "too many pairs were passed over");
+}
+
+fn take_turns(plans: [&Plan; 2], texts: &[String; 2], rng: &mut Rng) {
+    plans[0].with_tables(|first| {
+        plans[1].with_tables(|second| {
+            let mut parsers = [(first, &texts[0]), (second, &texts[1])].map(|(tables, text)| {
+                Parser::<Number, Tally>::new(Subject { tables, with_hidden: rng.bool() }, text, rng)
+            });
+            for _ in 0..200 {
+                if rng.u8(..8) == 0 {
+                    parsers[rng.usize(..2)].restart(rng);
+                }
+                parsers[rng.usize(..2)].make_move(rng);
+            }
+        });
+    });
 }

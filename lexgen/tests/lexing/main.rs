@@ -3,7 +3,7 @@
 //!
 //! `docs/testing.md` tells how to run the random tests for longer.
 
-#[path = "../support/agreement.rs"]
+#[path = "../support/agreement/mod.rs"]
 mod agreement;
 mod any_file;
 mod cases;
@@ -13,9 +13,11 @@ mod in_memory;
 mod interfaces;
 mod levels;
 mod manual;
+mod optimised;
 #[cfg(unix)]
 mod page_edges;
 mod random;
+mod reached;
 mod reference;
 mod regressions;
 mod rules;

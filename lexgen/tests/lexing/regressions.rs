@@ -6,9 +6,8 @@ use lexgen::internals::Options;
 use lexgen::internals::plan::Plan;
 use lexgen_runtime::{Level, Lexer};
 
-use crate::generated::scratch_with;
 use crate::in_memory::{Number, analyze, lex};
-use crate::support::runtime::RUNTIME;
+use crate::support::runtime::{RUNTIME, scratch_with_runtime};
 use crate::support::{generate, succeed};
 use crate::tally::Tally;
 
@@ -49,6 +48,19 @@ fn a_rewind_drops_a_peek_that_passed_over_tokens_now_wanted() {
 }
 
 #[test]
+fn looking_ahead_does_not_pass_a_byte_order_mark() {
+    // Long enough for tokens to come straight from the lanes.
+    let text = format!("\u{feff}{}", "a".repeat(600));
+    plan("A /a/").with_tables(|tables| {
+        let mut lexer = Lexer::<Number>::new(tables, &text);
+        lexer.peek();
+        assert_eq!(lexer.offset(), 0);
+        // This goes back to the last token yielded, of which there is none.
+        assert_eq!(lexer.with_hidden().offset(), 0);
+    });
+}
+
+#[test]
 fn a_long_run_of_blanks_can_start_a_token() {
     let plan = plan("%skip / +/\nA /#[^;]*;/\nB / *é/");
     let text = format!("#{};{}é", "a".repeat(70), " ".repeat(40));
@@ -65,7 +77,7 @@ fn a_line_starts_after_crlf() {
 
 #[test]
 fn a_hook_in_any_case_raises_no_lint() {
-    let scratch = scratch_with(&[], &[]);
+    let scratch = scratch_with_runtime(&[]);
     let tokens = scratch.write("Tokens", "A /a/ if isType -> call a__b");
     scratch.write("lib.rs", generate(&tokens));
     let arguments =

@@ -1,6 +1,6 @@
 //! The state behind the hooks `if allows` and `call note`.
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tally(usize);
 
 impl Tally {

@@ -20,10 +20,9 @@ use lexgen::internals::{Analysis, Options};
 use lexgen_runtime::Level;
 
 use crate::agreement::{OnFailure, Subject};
-use crate::generated::scratch_with;
 use crate::in_memory::{Number, lex};
 use crate::random::{AWKWARD, one_in, sample, word};
-use crate::support::runtime::RUNTIME;
+use crate::support::runtime::{RUNTIME, scratch_with_runtime};
 use crate::support::seeds;
 use crate::tally::Tally;
 use corpus::Corpus;
@@ -163,7 +162,7 @@ fn check_lexing(plan: &Plan, kinds: usize, text: &str, rng: &mut Rng) {
     }
     let with_hidden = rng.bool();
     plan.with_tables(|tables| {
-        Subject { tables, with_hidden }.check_reading::<Number, Tally>(text, rng)
+        Subject { tables, with_hidden }.check_reading::<Number, Tally>(text, rng);
     });
 }
 
@@ -197,7 +196,7 @@ fn any_file_is_refused_or_gives_a_sound_lexer() {
 
 #[test]
 fn accepted_files_compile() {
-    let (mut fuzzer, scratch) = (Fuzzer::new(), scratch_with(&[], &[]));
+    let (mut fuzzer, scratch) = (Fuzzer::new(), scratch_with_runtime(&[]));
     let mut failed = Vec::new();
     for batch in seeds(1) {
         let (rng, mut library) = (&mut Rng::with_seed(batch), String::new());

@@ -19,6 +19,15 @@ pub fn add_rules(draft: &mut Draft, odds: usize) {
     draft.rules.rotate_left(plain);
 }
 
+/// Adds some of the constructs that need no mode, bracket, indentation or previous token.
+pub fn add_traceless_rules(draft: &mut Draft) {
+    for add in [delimited, far_readers] {
+        if draft.rng.bool() {
+            add(draft);
+        }
+    }
+}
+
 fn pattern(pattern: &str) -> Spelling {
     Spelling::Pattern(pattern.into())
 }

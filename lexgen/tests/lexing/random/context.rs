@@ -5,7 +5,7 @@ use super::mutate::choose;
 use super::regexes::regex;
 use super::{Draft, MOSTLY_YIELD, one_in, pick};
 use crate::rules::Action::{Error, Join, JoinHidden, More};
-use crate::rules::{Change, Closer, Condition, ERROR_KIND, Rule, Spelling};
+use crate::rules::{Change, Closer, Condition, ERROR_KIND, Layout, Rule, Spelling};
 
 /// Adds directives, and makes `count` changes to rules.
 pub fn scatter(draft: &mut Draft, count: usize) {
@@ -36,6 +36,17 @@ pub fn scatter(draft: &mut Draft, count: usize) {
         for _ in 0..draft.rng.usize(1..=3) {
             decorate(draft, index);
         }
+    }
+}
+
+/// Removes the modes, the directives and the conditions that ask about earlier tokens.
+pub fn remove_traces(draft: &mut Draft) {
+    draft.layout = Layout::default();
+    for Rule { context, .. } in &mut draft.rules {
+        (context.mode, context.changes) = (0, Vec::new());
+        context
+            .conditions
+            .retain(|(_, it)| !matches!(it, Condition::After(_) | Condition::Inside(_)));
     }
 }
 

@@ -48,6 +48,29 @@ impl Example {
         let rules = draft.finish();
         Self { inputs: inputs::with_context(&mut draft.rng, &rules), rules }
     }
+
+    /// As `with_context`, but no token leaves a trace, so that tokens may be taken directly.
+    pub fn with_conditions(seed: u64) -> Self {
+        let mut draft = Draft::new(seed, seed.is_multiple_of(2));
+        draft.finish();
+        constructs::add_traceless_rules(&mut draft);
+        let count = draft.rng.usize(1..8);
+        context::scatter(&mut draft, count);
+        context::remove_traces(&mut draft);
+        let rules = draft.finish();
+        Self { inputs: inputs::with_context(&mut draft.rng, &rules), rules }
+    }
+
+    /// `length` characters of the shorter inputs, in any order.
+    pub fn medley(&self, length: usize, rng: &mut Rng) -> String {
+        let short = Vec::from_iter(self.inputs.iter().filter(|text| text.len() < 3000));
+        std::iter::repeat_with(|| pick(rng, &short).chars()).flatten().take(length).collect()
+    }
+
+    /// A text that fills two to four blocks of the lanes.
+    pub fn several_blocks(&self, rng: &mut Rng) -> String {
+        self.medley(rng.usize(8000..16_000), rng)
+    }
 }
 
 /// Rules that may not yet make a valid file.

@@ -1,46 +1,63 @@
 //! Checks that each interface of the runtime yields what the iterator does.
 
+mod course;
+mod parser;
+
 use std::fmt::Debug;
 use std::ops::Range;
 
 use fastrand::Rng;
-use lexgen_runtime::tables::{Action, Tables};
-use lexgen_runtime::{Change, Dispatch, Kind, Level, Lexer, Relexer, Stream, Token, TokenBuffer};
+use lexgen_runtime::tables::Tables;
+use lexgen_runtime::{
+    Change, Dispatch, Kind, Level, Lexer, Modal, Relexer, Stream, Token, TokenBuffer, Work,
+};
+
+pub use parser::Parser;
 
 /// A lexer, and whether its hidden tokens are wanted.
+#[derive(Clone, Copy)]
 pub struct Subject<'t> {
     pub tables: &'t Tables<'t>,
     pub with_hidden: bool,
 }
 
 /// What the checks need of a kind, whose hooks run on `S`.
-pub trait Checked<S>: Kind + Dispatch<S> + PartialEq + Debug {}
-impl<K: Kind + Dispatch<S> + PartialEq + Debug, S> Checked<S> for K {}
+pub trait Checked<S>: Modal + Dispatch<S> + PartialEq + Debug {}
+impl<K: Modal + Dispatch<S> + PartialEq + Debug, S> Checked<S> for K {}
+
+/// And of the state that they run on.
+pub trait HookState: Clone + Default + PartialEq + Debug {}
+impl<S: Clone + Default + PartialEq + Debug> HookState for S {}
 
 impl<'t> Subject<'t> {
-    pub fn both(tables: &'t Tables<'t>) -> [Self; 2] {
-        [false, true].map(|with_hidden| Self { tables, with_hidden })
-    }
-
     fn prepare<'s, K: Kind, S>(&self, lexer: Lexer<'s, K, S>) -> Lexer<'s, K, S> {
         if self.with_hidden { lexer.with_hidden() } else { lexer }
     }
 
-    fn lex<K: Checked<S>, S: Default>(&self, text: &str) -> Vec<Token<K>> {
-        self.prepare(Lexer::with_state(self.tables, text, S::default())).collect()
+    fn lexer<K: Kind, S: Default>(&self, text: &'t str) -> Lexer<'t, K, S> {
+        self.prepare(Lexer::with_state(self.tables, text, S::default()))
     }
 
-    /// Compares the buffer, peeking, bytes and a stream on `text`, then the last two on a damaged copy.
-    pub fn check_reading<K: Checked<S>, S: Clone + Default>(&self, text: &str, rng: &mut Rng) {
+    fn lex<K: Checked<S>, S: Default>(&self, text: &str) -> Vec<Token<K>> {
+        self.lexer(text).collect()
+    }
+
+    /// Compares the buffer, a parser's moves, bytes and a stream on `text`, then the last two on a
+    /// damaged copy. Gives the level at which the parser ran, and its lexer's work.
+    pub fn check_reading<K: Checked<S>, S: HookState>(
+        &self,
+        text: &str,
+        rng: &mut Rng,
+    ) -> (Level, Work) {
         let expected = self.lex::<K, S>(text);
         let mut buffer = TokenBuffer::new();
         // A buffer is refilled over its old tokens, be they more or fewer.
-        for text in [&text[random_range(text, rng)], text, &text[random_range(text, rng)]] {
-            let lexer = self.prepare(Lexer::with_state(self.tables, text, S::default()));
-            buffer.fill(lexer.with_level(random_level(rng))).unwrap();
-            assert_same("buffer", &self.lex::<K, S>(text), &Vec::from_iter(buffer.iter()));
+        let parts = [(); 2].map(|()| &text[random_range(text, rng)]);
+        let [before, after] = parts.map(|part| self.lex::<K, S>(part));
+        for (text, expected) in [(parts[0], &before), (text, &expected), (parts[1], &after)] {
+            buffer.fill(self.lexer::<K, S>(text).with_level(random_level(rng))).unwrap();
+            assert_same("buffer", expected, &Vec::from_iter(buffer.iter()));
         }
-        self.check_lookahead::<K, S>(text, &expected, rng);
 
         let level = random_level(rng);
         let over = |bytes: &[u8]| -> Vec<Token<K>> {
@@ -56,50 +73,8 @@ impl<'t> Subject<'t> {
             damaged.insert(rng.usize(..=damaged.len()), rng.u8(0x80..));
         }
         assert_same("damaged stream", &over(&damaged), &self.stream::<K, S>(&damaged, rng));
-    }
 
-    /// Takes tokens among random peeks, discarded peeks, and jumps to earlier and later checkpoints.
-    fn check_lookahead<K: Checked<S>, S: Clone + Default>(
-        &self,
-        text: &str,
-        expected: &[Token<K>],
-        rng: &mut Rng,
-    ) {
-        let lexer = Lexer::<K, S>::with_state(self.tables, text, S::default());
-        let mut lexer = self.prepare(lexer).with_level(random_level(rng));
-        let (mut index, mut places) = (0, vec![(0, lexer.checkpoint())]);
-        // Discarding a peek cannot undo the calls that it made early.
-        let mut actions = self.tables.rules.iter().flat_map(|rule| rule.actions);
-        let has_calls = actions.any(|action| matches!(action, Action::Call(_)));
-        let odds = rng.choice([7, 12, 60]).unwrap();
-        for _ in 0..2 * expected.len() + 8 {
-            let next = expected.get(index).copied();
-            match rng.u8(..odds) {
-                0 | 1 => assert_eq!(lexer.peek(), next, "peek: token {index}"),
-                2 if !has_calls => _ = lexer.state_mut(),
-                5 => {
-                    let is_wanted = rng.bool();
-                    assert_eq!(
-                        lexer.next_if(|_| is_wanted),
-                        next.filter(|_| is_wanted),
-                        "next_if: token {index}"
-                    );
-                    index += usize::from(is_wanted && next.is_some());
-                }
-                3 => places.push((index, lexer.checkpoint())),
-                4 if rng.u8(..4) == 0 => {
-                    let (then, checkpoint) =
-                        rng.choice(&places[places.len().saturating_sub(4)..]).unwrap();
-                    lexer.rewind(checkpoint);
-                    index = *then;
-                }
-                _ => {
-                    assert_eq!(lexer.next(), next, "after peeks and rewinds: token {index}");
-                    index += usize::from(next.is_some());
-                }
-            }
-        }
-        assert_same("the rest after rewinds", &expected[index..], &Vec::from_iter(lexer));
+        Parser::<K, S>::new(*self, text, rng).run(rng)
     }
 
     /// Feeds `bytes` at random cuts, and sometimes leaves tokens untaken before the next chunk.
