@@ -69,6 +69,13 @@ fn a_long_run_of_blanks_can_start_a_token() {
 }
 
 #[test]
+fn an_indent_does_not_cover_hidden_blanks_that_are_not_wanted() {
+    let plan = plan("%indent IN OUT after NL\nNL '\\n'\nBLANK / +/ -> hidden\nA /a/");
+    let tokens = lex::<Tally>(&plan, "a\n  a\n", Level::best(), false, 3);
+    assert_eq!(Vec::from_iter(tokens.into_iter().map(|token| token.span)), [0..1, 1..2, 4..4]);
+}
+
+#[test]
 fn a_line_starts_after_crlf() {
     let plan = plan("NEWLINE /\\r?\\n/\nFIRST /a+/ at line-start\nOTHER /[ab]+/");
     let tokens = lex::<Tally>(&plan, "b\r\na\r\na", Level::best(), false, 10);

@@ -122,8 +122,10 @@ impl Source<'_> {
     /// The tag that is skipped or hidden, if every match from `progress` on has that one.
     fn blank(&self, progress: Progress) -> Option<Tag> {
         let ([DEAD, state], false) = (progress.states, progress.is_preempted) else { return None };
+        // An INDENT covers only skipped text, so the commit must see what is hidden.
+        let may_hide = self.options.indent.is_none();
         let label = Some(self.dfa.states[state].label)
-            .filter(|&it| it == tag::SKIP || it & tag::HIDDEN != 0)?;
+            .filter(|&it| it == tag::SKIP || may_hide && it & tag::HIDDEN != 0)?;
         let (mut seen, mut unseen) = (HashSet::from([DEAD, state]), vec![state]);
         while let Some(state) = unseen.pop().map(|state| &self.dfa.states[state]) {
             (state.label == label).then_some(())?;
