@@ -9,10 +9,10 @@ use crate::rules::RuleSet;
 use crate::support::runtime::{RUNTIME, scratch_with_runtime};
 use crate::support::{Scratch, generate, succeed};
 
-/// Writes a `lexerN.rs` for each example.
+/// Writes a `lexerN.tokens` and a `lexerN.rs` for each example.
 fn write_lexers(scratch: &Scratch, examples: &[Example]) {
     for (number, example) in examples.iter().enumerate() {
-        let tokens = scratch.write("Tokens", example.rules.to_string());
+        let tokens = scratch.write(&format!("lexer{number}.tokens"), example.rules.to_string());
         scratch.write(&format!("lexer{number}.rs"), generate(&tokens));
     }
 }

@@ -3,6 +3,7 @@
 //! Only there are the tables constants to the optimiser, and the engine's checks of overflow off.
 
 use std::fmt::Write;
+use std::fs::File;
 use std::path::Path;
 
 use fastrand::Rng;
@@ -83,5 +84,9 @@ fn run_in_release(scratch: &Scratch) -> String {
     scratch.write("Cargo.toml", manifest);
     scratch.write("Cargo.lock", include_str!("../../../Cargo.lock"));
     let mut cargo = scratch.command(env!("CARGO"), "run --quiet --release --offline --target-dir");
-    succeed(cargo.arg(Path::new(env!("CARGO_TARGET_TMPDIR")).join("optimised")))
+    cargo.arg(Path::new(env!("CARGO_TARGET_TMPDIR")).join("optimised"));
+    // Megabytes of tokens would bury the message of a failure.
+    cargo.stdout(File::create(scratch.path("printed")).unwrap());
+    succeed(&mut cargo);
+    scratch.read("printed")
 }

@@ -7,8 +7,9 @@ where
     S: agreement::HookState,
 {
     let rng = &mut fastrand::Rng::with_seed(0);
+    let rules = std::fs::read_to_string(format!("{module}.tokens")).unwrap();
     for input in inputs(module) {
-        let _case = agreement::OnFailure(format!("{module}: {input:?}"));
+        let _case = agreement::OnFailure(format!("{rules}\ninput: {input:?}"));
         for with_hidden in [false, true].repeat(5) {
             let subject = agreement::Subject { tables: K::tables(), with_hidden };
             let (level, work) = subject.check_reading::<K, S>(&input, rng);
