@@ -76,6 +76,13 @@ fn an_indent_does_not_cover_hidden_blanks_that_are_not_wanted() {
 }
 
 #[test]
+fn a_lazy_match_ends_where_its_test_first_passes() {
+    let plan = plan("A /ab??/ not before 'cc'\nB /[b ]/");
+    let tokens = lex::<Tally>(&plan, " ab ", Level::best(), false, 10);
+    assert_eq!(tokens[1].span, 1..2);
+}
+
+#[test]
 fn a_line_starts_after_crlf() {
     let plan = plan("NEWLINE /\\r?\\n/\nFIRST /a+/ at line-start\nOTHER /[ab]+/");
     let tokens = lex::<Tally>(&plan, "b\r\na\r\na", Level::best(), false, 10);

@@ -79,7 +79,9 @@ impl Source<'_> {
 
     fn advance(&self, states: StatePair, symbol: Symbol) -> StatePair {
         let [first, rest] = states.map(|state| {
-            if state == DEAD { DEAD } else { self.dfa.states[state].next(symbol.column) }
+            // Only the matcher can tell which way a fork goes.
+            let stops = state == DEAD || self.rules.is_fork(self.dfa.states[state].label);
+            if stops { DEAD } else { self.dfa.states[state].next(symbol.column) }
         });
         [
             first,
