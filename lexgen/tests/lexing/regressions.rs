@@ -6,9 +6,8 @@ use lexgen::internals::Options;
 use lexgen::internals::plan::Plan;
 use lexgen_runtime::{Level, Lexer};
 
-use crate::generated::scratch_with;
 use crate::in_memory::{Number, analyze, lex};
-use crate::support::runtime::RUNTIME;
+use crate::support::runtime::{RUNTIME, scratch_with_runtime};
 use crate::support::{generate, succeed};
 use crate::tally::Tally;
 
@@ -49,11 +48,38 @@ fn a_rewind_drops_a_peek_that_passed_over_tokens_now_wanted() {
 }
 
 #[test]
+fn looking_ahead_does_not_pass_a_byte_order_mark() {
+    // Long enough for tokens to come straight from the lanes.
+    let text = format!("\u{feff}{}", "a".repeat(600));
+    plan("A /a/").with_tables(|tables| {
+        let mut lexer = Lexer::<Number>::new(tables, &text);
+        lexer.peek();
+        assert_eq!(lexer.offset(), 0);
+        // This goes back to the last token yielded, of which there is none.
+        assert_eq!(lexer.with_hidden().offset(), 0);
+    });
+}
+
+#[test]
 fn a_long_run_of_blanks_can_start_a_token() {
     let plan = plan("%skip / +/\nA /#[^;]*;/\nB / *é/");
     let text = format!("#{};{}é", "a".repeat(70), " ".repeat(40));
     let tokens = lex::<Tally>(&plan, &text, Level::best(), false, 10);
     assert_eq!(Vec::from_iter(tokens.into_iter().map(|token| token.span)), [0..72, 72..114]);
+}
+
+#[test]
+fn an_indent_does_not_cover_hidden_blanks_that_are_not_wanted() {
+    let plan = plan("%indent IN OUT after NL\nNL '\\n'\nBLANK / +/ -> hidden\nA /a/");
+    let tokens = lex::<Tally>(&plan, "a\n  a\n", Level::best(), false, 3);
+    assert_eq!(Vec::from_iter(tokens.into_iter().map(|token| token.span)), [0..1, 1..2, 4..4]);
+}
+
+#[test]
+fn a_lazy_match_ends_where_its_test_first_passes() {
+    let plan = plan("A /ab??/ not before 'cc'\nB /[b ]/");
+    let tokens = lex::<Tally>(&plan, " ab ", Level::best(), false, 10);
+    assert_eq!(tokens[1].span, 1..2);
 }
 
 #[test]
@@ -65,7 +91,7 @@ fn a_line_starts_after_crlf() {
 
 #[test]
 fn a_hook_in_any_case_raises_no_lint() {
-    let scratch = scratch_with(&[], &[]);
+    let scratch = scratch_with_runtime(&[]);
     let tokens = scratch.write("Tokens", "A /a/ if isType -> call a__b");
     scratch.write("lib.rs", generate(&tokens));
     let arguments =
