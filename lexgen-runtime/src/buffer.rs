@@ -24,7 +24,7 @@ use crate::{Dispatch, Kind, Lexer, Token};
 /// # Ok::<(), lexgen_runtime::SourceTooLong>(())
 /// ```
 #[derive(Clone)]
-pub struct TokenBuffer<K> {
+pub struct TokenBuffer<K: Kind> {
     entries: Vec<Entry>,
     /// The tokens that no entry can hold, each with its index, in order.
     outsized: Vec<(usize, Token<K>)>,

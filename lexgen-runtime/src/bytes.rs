@@ -9,6 +9,6 @@ impl<'s, K: Kind, S> Lexer<'s, K, S> {
     #[doc(hidden)]
     #[inline]
     pub fn over_bytes(tables: &'s Tables<'s>, bytes: &'s [u8], state: S) -> Self {
-        Self::over(tables, Input { bytes, base: 0, is_complete: true, is_utf8: false }, state)
+        Self::over(tables, Input { bytes, base: 0, is_complete: true, text: None }, state)
     }
 }

@@ -3,8 +3,8 @@
 use core::fmt;
 use core::ops::Range;
 
-use crate::tables::Tables;
-use crate::{Language, Reason, Token};
+use crate::tables::{Tables, tag};
+use crate::{Kind, Language, Message, Reason, Token};
 
 /// What is wrong with an error token, and where. `Display` gives the message, with no position.
 ///
@@ -73,12 +73,14 @@ impl fmt::Display for LexError<'_> {
 
 impl core::error::Error for LexError<'_> {}
 
-impl<K> Token<K> {
+impl<K: Kind> Token<K> {
     /// [`Token::error`] for a token from tables that were made at run time.
     #[doc(hidden)]
     #[inline]
     pub fn error_in<'t>(&self, tables: &Tables<'t>) -> Option<LexError<'t>> {
         let (Range { start, end }, (_, reason)) = (self.span(), tables.fault(self.tag)?);
+        let reason =
+            if self.tag == tag::FAILED { Reason::Hook(self.message.text()) } else { reason };
         Some(LexError { reason, detail: self.detail, start, end })
     }
 }

@@ -118,7 +118,8 @@ impl<K: Kind + Dispatch<S>, S> Iterator for Lexer<'_, K, S> {
     #[inline(always)]
     fn next(&mut self) -> Option<Token<K>> {
         let Self { queue, input, hooks, ahead } = self;
-        queue.next::<K>(|queue| advance(queue, input, hooks, ahead)).map(Token::new)
+        let raw = queue.next::<K>(|queue| advance(queue, input, hooks, ahead))?;
+        Some(Token::with_message(raw, || queue.engine.state().message()))
     }
 }
 

@@ -26,6 +26,7 @@ mod modes;
 mod queue;
 mod reason;
 mod relex;
+mod scan;
 #[cfg(feature = "source")]
 #[doc(hidden)]
 pub mod source;
@@ -34,7 +35,10 @@ mod stream;
 pub mod tables;
 mod token;
 mod token_set;
+#[doc(hidden)]
+pub mod value;
 mod vector;
+mod view;
 
 pub use buffer::{SourceTooLong, TokenBuffer};
 pub use checkpoint::Checkpoint;
@@ -44,9 +48,11 @@ pub use hooks::Dispatch;
 pub use lexer::Lexer;
 pub use line_index::{LineEnds, LineIndex, Position, Unit};
 pub use modes::Modal;
-pub use reason::{MAX_CAPTURE, MAX_DEPTH, MAX_REFUSED_MATCH, MAX_REREADINGS, Reason};
+pub use reason::{MAX_CAPTURE, MAX_DEPTH, MAX_REFUSED_MATCH, MAX_REREADINGS, MAX_UNCLOSED, Reason};
 pub use relex::{Change, EditError, Relexer};
+pub use scan::Scan;
 pub use stream::{Stream, StreamError, StreamTokens};
-pub use token::{Kind, Language, Token};
+pub use token::{Kind, Language, Message, Token};
 pub use token_set::TokenSet;
+pub use value::{SpannedValues, Text, ValueError, Valued, Values};
 pub use vector::Level;

@@ -4,7 +4,7 @@
 //! engine is run a token at a time, and each is kept with the state after it.
 //!
 //! Hooks cannot be undone, so a peek defers `call` hooks until its token is yielded. Only when an
-//! `if` hook is asked must the calls before it be made early. Those are remembered, so that lexing
+//! `if` or `scan` hook runs must the calls before it be made early. Those are remembered, so that lexing
 //! the text again does not repeat them.
 
 use alloc::collections::VecDeque;
@@ -16,6 +16,7 @@ use crate::engine::{Input, Raw, Ready, State, Stop};
 use crate::hooks::Hooks;
 use crate::lazy::Initial;
 use crate::queue::Queue;
+use crate::scan::Scanned;
 use crate::{Dispatch, Kind, Lexer, Token};
 
 /// A batch makes so few tokens again sooner than they could be handed over, and then goes on.
@@ -45,7 +46,7 @@ struct Call {
 
 impl Call {
     fn make(&self, hooks: &mut dyn Hooks, input: &Input) {
-        hooks.call(self.hook, input.text(self.span.start, self.span.end));
+        hooks.call(self.hook, input.text(self.span.start, self.span.end).unwrap_or_default());
     }
 }
 
@@ -129,14 +130,29 @@ struct Deferring<'a> {
     shared: RefCell<(&'a mut dyn Hooks, &'a mut Lookahead)>,
 }
 
-impl Hooks for Deferring<'_> {
-    fn test(&self, hook: u16, text: &str) -> bool {
+impl Deferring<'_> {
+    /// Brings the state up to date, for a hook that cannot wait.
+    fn make_calls(&self) {
         let (hooks, ahead) = &mut *self.shared.borrow_mut();
         for (_, call) in ahead.deferred.drain(..) {
             call.make(*hooks, self.input);
             ahead.made_early.push(call);
         }
-        hooks.test(hook, text)
+    }
+}
+
+impl Hooks for Deferring<'_> {
+    fn test(&self, hook: u16, text: &str) -> bool {
+        self.make_calls();
+        self.shared.borrow().0.test(hook, text)
+    }
+
+    fn scan(&mut self, hook: u16, input: &Input, found: Scanned) -> Scanned {
+        self.make_calls();
+        let (hooks, ahead) = self.shared.get_mut();
+        // So a checkpoint keeps this peek, as it keeps what the hook does to the state.
+        ahead.made_early.push(Call { hook, span: found.start..found.end });
+        hooks.scan(hook, input, found)
     }
 
     fn call(&mut self, hook: u16, text: &str) {
@@ -155,7 +171,7 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
     /// The token that `next` will yield.
     ///
     /// The mode, the offset and the hooks' state stay as they are: `call` hooks run once, when the
-    /// token is yielded. But if an `if` hook must be asked, those of the matches before it run now.
+    /// token is yielded. But an `if` or `scan` hook runs now, and with it the calls before it.
     ///
     /// ```
     /// # use calc::token::{TokenKind, lex};
@@ -178,7 +194,8 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
     /// ```
     #[inline(always)]
     pub fn peek_nth(&mut self, n: usize) -> Option<Token<K>> {
-        self.queue.peek::<K>(n).or_else(|| self.look_ahead(n)).map(Token::new)
+        let raw = self.queue.peek::<K>(n).or_else(|| self.look_ahead(n))?;
+        Some(Token::with_message(raw, || self.ahead.peeked[n].after.message()))
     }
 
     #[cold]

@@ -16,15 +16,18 @@ pub const MAX_REFUSED_MATCH: usize = 512;
 /// How often text that a `before '{name}'` rule read in vain may be read with another capture.
 pub const MAX_REREADINGS: usize = 1000;
 
+/// How many unclosed tokens may be an error at their opener alone. Each costs a search to the end.
+pub const MAX_UNCLOSED: usize = 256;
+
 /// Why a token is an error. `Display` gives a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reason<'t> {
-    /// No rule matches here. The token is one character.
+    /// No rule matches here. The token is one character, or with `%unmatched join` a run.
     UnexpectedCharacter,
     /// The token is, or holds, bytes that are not UTF-8.
     InvalidUtf8,
-    /// A delimited token of the kind named here has no closer. It runs to the end of the input.
+    /// A delimited token of the kind named here has no closer.
     Unclosed(&'t str),
     /// The input ends in the mode named here, which was pushed.
     UnclosedMode(&'t str),
@@ -48,10 +51,14 @@ pub enum Reason<'t> {
     TooManyRereadings,
     /// The message of a rule that says `-> error`.
     Rule(&'t str),
+    /// The message with which a `scan` hook failed.
+    Hook(&'t str),
+    /// A `scan` hook or `seek` gave an offset that is inside a character or out of range.
+    BadOffset,
 }
 
 impl Reason<'_> {
-    const BUILT_IN: [Reason<'static>; 11] = [
+    const BUILT_IN: [Reason<'static>; 12] = [
         Reason::UnexpectedCharacter,
         Reason::InvalidUtf8,
         Reason::UnmatchedDedent,
@@ -63,10 +70,12 @@ impl Reason<'_> {
         Reason::UnusualIndentation,
         Reason::RefusedMatchTooLong,
         Reason::TooManyRereadings,
+        Reason::BadOffset,
     ];
 
     pub(crate) fn built_in(tag: Tag) -> Option<Self> {
-        Self::BUILT_IN.get(usize::from(tag.checked_sub(tag::FIRST_BUILT_IN)?)).copied()
+        let listed = Self::BUILT_IN.get(usize::from(tag.checked_sub(tag::FIRST_BUILT_IN)?));
+        listed.copied().or((tag == tag::FAILED).then_some(Self::Hook("")))
     }
 
     /// The tag of a reason that holds no text.
@@ -102,7 +111,10 @@ impl fmt::Display for Reason<'_> {
             Self::TooManyRereadings => {
                 write!(f, "more than {MAX_REREADINGS} delimiters were looked for in this text")
             }
-            Self::Rule(message) => f.write_str(message),
+            Self::Rule(message) | Self::Hook(message) => f.write_str(message),
+            Self::BadOffset => {
+                f.write_str("the lexer was sent to an offset inside a character, or out of range")
+            }
         }
     }
 }

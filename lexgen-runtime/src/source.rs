@@ -48,6 +48,7 @@ pub const FILES: &[(&str, &str)] = with_texts![
     "queue/mod.rs",
     "queue/place.rs",
     "reason.rs",
+    "scan.rs",
     "tables/automaton.rs",
     "tables/byte_set.rs",
     "tables/case.rs",
@@ -59,10 +60,15 @@ pub const FILES: &[(&str, &str)] = with_texts![
     "tables/rule.rs",
     "tables/states.rs",
     "token.rs",
+    "value/conversion.rs",
+    "value/error.rs",
+    "value/mod.rs",
+    "value/values.rs",
     "vector/bounds.rs",
     "vector/mod.rs",
     "vector/none.rs",
     "vector/portable.rs",
+    "view.rs",
 ];
 
 /// The modules that are not, as paths below `src` with no extension.

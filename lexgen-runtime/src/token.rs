@@ -1,6 +1,7 @@
 //! What a lexer yields.
 
 use core::fmt;
+use core::hash::Hash;
 use core::ops::{Index, Range};
 
 use crate::engine::Raw;
@@ -8,6 +9,10 @@ use crate::tables::{Tables, Tag, tag};
 
 /// A generated token enum.
 pub trait Kind: Copy + 'static {
+    /// `&'static str` if the lexer has `scan` hooks, and otherwise `()`.
+    #[doc(hidden)]
+    type Message: Message;
+
     /// The lexer's tables, unless they are made at run time. The engine's hot paths are compiled
     /// with them as constants, which drops all that the language does not use.
     #[doc(hidden)]
@@ -25,6 +30,33 @@ pub trait Kind: Copy + 'static {
     }
 }
 
+/// A token's room for the message of a hook that failed. Most lexers need none.
+#[doc(hidden)]
+pub trait Message: Copy + Eq + Hash + Send + Sync + Unpin {
+    fn keep(message: impl FnOnce() -> &'static str) -> Self;
+    fn text(self) -> &'static str;
+}
+
+impl Message for () {
+    #[inline(always)]
+    fn keep(_: impl FnOnce() -> &'static str) {}
+
+    fn text(self) -> &'static str {
+        ""
+    }
+}
+
+impl Message for &'static str {
+    #[inline(always)]
+    fn keep(message: impl FnOnce() -> &'static str) -> Self {
+        message()
+    }
+
+    fn text(self) -> &'static str {
+        self
+    }
+}
+
 /// A generated token enum together with its lexer's tables, which hold the reasons for errors.
 pub trait Language: Kind {
     #[doc(hidden)]
@@ -33,16 +65,17 @@ pub trait Language: Kind {
 
 /// A kind and the bytes of the source that it covers.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Token<K> {
+pub struct Token<K: Kind> {
     /// What sort of token this is.
     pub kind: K,
     pub(crate) tag: Tag,
     pub(crate) detail: u32,
     start: usize,
     end: usize,
+    pub(crate) message: K::Message,
 }
 
-impl<K: fmt::Debug> fmt::Debug for Token<K> {
+impl<K: Kind + fmt::Debug> fmt::Debug for Token<K> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Token");
         fields.field("kind", &self.kind).field("span", &self.span());
@@ -57,12 +90,18 @@ impl<K: fmt::Debug> fmt::Debug for Token<K> {
 
 impl<K: Kind> Token<K> {
     #[inline(always)]
-    pub(crate) fn new(Raw { tag, kind, detail, start, end }: Raw) -> Self {
-        Self { kind: K::from_known(kind), tag, detail, start, end }
+    pub(crate) fn new(raw: Raw) -> Self {
+        Self::with_message(raw, || "")
     }
-}
 
-impl<K> Token<K> {
+    /// `message` is asked for only if a hook failed on the token.
+    #[inline(always)]
+    pub(crate) fn with_message(raw: Raw, message: impl FnOnce() -> &'static str) -> Self {
+        let Raw { tag, kind, detail, start, end } = raw;
+        let message = Message::keep(|| if tag == tag::FAILED { message() } else { "" });
+        Self { kind: K::from_known(kind), tag, detail, start, end, message }
+    }
+
     /// Its text in `source`, which is the string or the bytes that were lexed.
     ///
     /// ```

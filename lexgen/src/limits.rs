@@ -75,3 +75,6 @@ pub const SITUATIONS: usize = 50_000;
 
 /// Pairs of a rule and a context in which it is tried.
 pub const RULES_BY_STARTS: usize = 5_000_000;
+
+/// Bytes of Rust on one line. Its parser recurses.
+pub const RUST_BYTES: usize = 160;

@@ -1,8 +1,11 @@
 //! The files that spans point into.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-/// The files read so far, in the order of reading. [`Span::file`](crate::diagnostics::Span::file)
+use crate::diagnostics::Span;
+
+/// The files read so far, in the order of reading. [`Span::file`]
 /// indexes it.
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
@@ -16,6 +19,7 @@ pub struct SourceFile {
     pub path: PathBuf,
     /// The text, with no byte order mark and `\n` for every line end.
     pub text: String,
+    line_ends: OnceLock<Vec<usize>>,
 }
 
 impl Sources {
@@ -32,9 +36,21 @@ impl Sources {
         &self.files[index]
     }
 
+    /// The last part of the path of the file that `span` is in, and the line that it starts on.
+    pub fn file_name_and_line(&self, span: Span) -> (String, usize) {
+        let SourceFile { path, text, line_ends } = self.file(span.file);
+        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
+        let ends = line_ends.get_or_init(|| text.match_indices('\n').map(|(at, _)| at).collect());
+        (name.into_owned(), 1 + ends.partition_point(|&end| end < span.start))
+    }
+
     /// Records a file and returns its index.
     pub(crate) fn add(&mut self, path: &Path, text: &str) -> usize {
-        self.files.push(SourceFile { path: path.to_owned(), text: normalise(text) });
+        self.files.push(SourceFile {
+            path: path.to_owned(),
+            text: normalise(text),
+            line_ends: OnceLock::new(),
+        });
         self.files.len() - 1
     }
 }

@@ -5,7 +5,7 @@ mod support;
 use std::collections::BTreeSet;
 
 use lexgen::internals::grammar::{
-    Channel, Closer, CloserText, Grammar, KindId, ModeChange, Piece, Spelling, Template,
+    Channel, Closer, CloserText, Grammar, HookRole, KindId, ModeChange, Piece, Spelling, Template,
 };
 use lexgen::internals::limits;
 use support::loading::{accepted, assert_one_error, load, load_with, refused};
@@ -111,7 +111,12 @@ fn conditions_and_actions_reach_every_spelling() {
     assert!(b.is_zero_width() && b.conditions.first && !c.conditions.first);
     assert_eq!((b.actions.error.as_deref(), c.actions.piece), (Some("oops"), Some(Piece::More)));
     let hooks = grammar.lexer.unwrap().hooks;
-    assert!(hooks.iter().map(|it| (&*it.name, it.is_test)).eq([("ok", true), ("go", false)]));
+    assert!(
+        hooks
+            .iter()
+            .map(|it| (&*it.name, it.role == HookRole::Test))
+            .eq([("ok", true), ("go", false)])
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use lexgen_runtime::{LineIndex, Unit};
 
-use crate::token::LexError;
+use crate::token::ValueError;
 
 /// Why a source is no expression.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,8 +27,8 @@ impl Error {
     }
 }
 
-impl From<LexError> for Error {
-    fn from(error: LexError) -> Self {
+impl From<ValueError> for Error {
+    fn from(error: ValueError) -> Self {
         Self { message: error.to_string(), span: error.span() }
     }
 }

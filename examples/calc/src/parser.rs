@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::token::TokenKind::{Lpar, Minus, Name, Number, Plus, Rpar, Slash, Star};
-use crate::token::{Lexer, Token, TokenSet, lex, token_set};
+use crate::token::{Lexer, Token, TokenSet, TokenValue, lex, token_set};
 use crate::{Error, Expr};
 
 const SUM: TokenSet = token_set(&[Plus, Minus]);
@@ -25,13 +25,12 @@ const MAX_OPERANDS: usize = 256;
 ///
 /// At the first token that is an error or out of place.
 pub fn parse(source: &str) -> Result<Expr<'_>, Error> {
-    let mut parser = Parser { source, lexer: lex(source), operands: 0 };
+    let mut parser = Parser { lexer: lex(source), operands: 0 };
     let tree = parser.sum()?;
     if parser.lexer.peek().is_none() { Ok(tree) } else { Err(parser.unexpected(OPERATORS)) }
 }
 
 struct Parser<'s> {
-    source: &'s str,
     lexer: Lexer<'s>,
     operands: usize,
 }
@@ -59,15 +58,18 @@ impl<'s> Parser<'s> {
             let message = format!("more than {MAX_OPERANDS} operands");
             return Err(Error { message, span: token.span() });
         }
-        match token.kind {
-            Minus => Ok(Expr::Operation(Minus, vec![self.operand()?])),
-            Lpar => {
-                let (inner, closer) = (self.sum()?, token_set(&[Rpar]));
-                self.accept(closer).ok_or_else(|| self.unexpected(OPERATORS.union(closer)))?;
-                Ok(inner)
-            }
-            _ => Ok(Expr::Atom(token.text(self.source))),
+        match token.value(self.lexer.source())? {
+            TokenValue::Number(number) => Ok(Expr::Number(number)),
+            TokenValue::Name(name) => Ok(Expr::Name(name)),
+            TokenValue::Minus => Ok(Expr::Operation(Minus, vec![self.operand()?])),
+            _ => self.rest_of_group(),
         }
+    }
+
+    fn rest_of_group(&mut self) -> Parsed<'s> {
+        let (inner, closer) = (self.sum()?, token_set(&[Rpar]));
+        self.accept(closer).ok_or_else(|| self.unexpected(OPERATORS.union(closer)))?;
+        Ok(inner)
     }
 
     fn accept(&mut self, kinds: TokenSet) -> Option<Token> {
@@ -78,9 +80,9 @@ impl<'s> Parser<'s> {
     fn unexpected(&mut self, expected: TokenSet) -> Error {
         let end = self.lexer.offset();
         let message = |found: &dyn Display| format!("expected {expected}, found {found}");
-        match self.lexer.peek().map(Token::into_result) {
-            Some(Err(error)) => error.into(),
-            Some(Ok(token)) => Error { message: message(&token.kind), span: token.span() },
+        match self.lexer.next_value() {
+            Some((Err(error), _)) => error.into(),
+            Some((Ok(value), span)) => Error { message: message(&value), span },
             None => Error { message: message(&"the end"), span: end..end },
         }
     }

@@ -5,10 +5,12 @@ use std::fmt;
 use crate::token::TokenKind;
 
 /// An expression. `Display` draws it as a tree, a node to a line.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Expr<'s> {
-    /// A number or a name, as written.
-    Atom(&'s str),
+    /// A number.
+    Number(f64),
+    /// A name.
+    Name(&'s str),
     /// An operator and its one or two operands.
     Operation(TokenKind, Vec<Expr<'s>>),
 }
@@ -16,7 +18,8 @@ pub enum Expr<'s> {
 impl Expr<'_> {
     fn draw(&self, f: &mut fmt::Formatter<'_>, margin: &str) -> fmt::Result {
         let (operator, operands) = match self {
-            Self::Atom(text) => return writeln!(f, "{text}"),
+            Self::Number(number) => return writeln!(f, "{number}"),
+            Self::Name(name) => return writeln!(f, "{name}"),
             Self::Operation(operator, operands) => (operator, operands),
         };
         writeln!(f, "{}", operator.literal().unwrap_or(operator.name()))?;

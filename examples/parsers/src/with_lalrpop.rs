@@ -1,7 +1,7 @@
-//! LALRPOP takes `triples()` as an external lexer. The grammar is `grammar.lalrpop`.
+//! LALRPOP takes `values()` as an external lexer. The grammar is `grammar.lalrpop`.
 
 use calc::Expr;
-use calc::token::{LexError, TokenKind, lex};
+use calc::token::{TokenValue, ValueError, lex};
 use lalrpop_util::{ParseError, lalrpop_mod};
 
 lalrpop_mod!(
@@ -10,6 +10,6 @@ lalrpop_mod!(
 );
 
 /// Parses an expression. An error token comes back as `ParseError::User`.
-pub fn parse(source: &str) -> Result<Expr<'_>, ParseError<usize, TokenKind, LexError>> {
-    grammar::SumParser::new().parse(source, lex(source).triples())
+pub fn parse(source: &str) -> Result<Expr<'_>, ParseError<usize, TokenValue<'_>, ValueError>> {
+    grammar::SumParser::new().parse(lex(source).values())
 }

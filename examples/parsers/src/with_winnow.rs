@@ -1,11 +1,11 @@
 //! winnow takes a slice of tokens, each of which equals its kind.
 
 use calc::Expr;
-use calc::token::TokenKind::{self, Lpar, Minus, Name, Number, Plus, Rpar, Slash, Star};
-use calc::token::{Token, lex};
+use calc::token::TokenKind::{self, Lpar, Minus, Plus, Rpar, Slash, Star};
+use calc::token::{Token, TokenValue, lex};
 use winnow::combinator::{alt, delimited, opt, preceded};
 use winnow::stream::{Stateful, TokenSlice};
-use winnow::token::{literal, one_of};
+use winnow::token::{any, literal, one_of};
 use winnow::{Parser, Result};
 
 /// The tokens, and the source that they index.
@@ -38,7 +38,11 @@ fn chain<'t, 's>(
 fn operand<'s>(input: &mut Input<'_, 's>) -> Result<Expr<'s>> {
     let source = input.state;
     alt((
-        any_of([Number, Name]).map(|token| Expr::Atom(token.text(source))),
+        any.verify_map(|token: &Token| match token.value(source).ok()? {
+            TokenValue::Number(number) => Some(Expr::Number(number)),
+            TokenValue::Name(name) => Some(Expr::Name(name)),
+            _ => None,
+        }),
         preceded(literal(Minus), operand).map(|operand| Expr::Operation(Minus, vec![operand])),
         delimited(literal(Lpar), sum, literal(Rpar)),
     ))

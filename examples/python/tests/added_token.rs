@@ -11,7 +11,11 @@ use python_lexer::{N_TOKENS, TokenKind, lex};
 #[derive(Clone, Copy)]
 struct KindNumber(u16);
 
+impl lexgen_runtime::Dispatch<()> for KindNumber {}
+
 impl Kind for KindNumber {
+    type Message = ();
+
     fn from_number(number: u16) -> Option<Self> {
         Some(Self(number))
     }

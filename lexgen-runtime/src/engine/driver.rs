@@ -107,7 +107,7 @@ impl Engine<'_> {
 
     /// Passes any byte order mark, unless too little of a stream has come to tell.
     #[inline(always)]
-    fn begin(&mut self, input: &Input, tables: &Tables) -> bool {
+    pub(super) fn begin(&mut self, input: &Input, tables: &Tables) -> bool {
         if !tables.keep_bom {
             if input.bytes.starts_with(BOM) {
                 self.state.offset = BOM.len();

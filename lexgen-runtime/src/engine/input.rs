@@ -1,5 +1,7 @@
 //! The text that the engine reads.
 
+use crate::Text;
+
 /// The byte order mark.
 pub(crate) const BOM: &[u8] = "\u{feff}".as_bytes();
 
@@ -11,14 +13,19 @@ pub(crate) struct Input<'s> {
     pub base: usize,
     /// Whether no more will come.
     pub is_complete: bool,
-    /// Whether the bytes are known to be UTF-8.
-    pub is_utf8: bool,
+    /// The same bytes, if they are known to be UTF-8.
+    pub text: Option<&'s str>,
 }
 
 impl<'s> Input<'s> {
     #[inline]
     pub fn whole(text: &'s str) -> Self {
-        Self { bytes: text.as_bytes(), base: 0, is_complete: true, is_utf8: true }
+        Self { bytes: text.as_bytes(), base: 0, is_complete: true, text: Some(text) }
+    }
+
+    #[inline(always)]
+    pub fn is_utf8(&self) -> bool {
+        self.text.is_some()
     }
 
     #[inline]
@@ -37,9 +44,10 @@ impl<'s> Input<'s> {
         &self.bytes[start - self.base..end - self.base]
     }
 
-    /// The text of a match, for a hook. The automaton matches only UTF-8.
-    pub fn text(&self, start: usize, end: usize) -> &'s str {
-        str::from_utf8(self.slice(start, end)).unwrap_or_default()
+    /// The text from `start` to `end`, if that is UTF-8.
+    #[inline(always)]
+    pub fn text(&self, start: usize, end: usize) -> Option<&'s str> {
+        self.text.map_or_else(|| self.slice(start, end).as_text(), |text| text.get(start..end))
     }
 
     /// Whether a line starts at `offset`. None does inside a CRLF.

@@ -104,6 +104,12 @@ impl State {
         self.context.earliest(self.offset)
     }
 
+    /// The message of the token that it follows, if a hook failed on that.
+    #[cold]
+    pub fn message(&self) -> &'static str {
+        self.context.message
+    }
+
     /// What it has allocated.
     pub fn heap_bytes(&self) -> usize {
         self.context.nesting.heap_bytes() + self.context.indentation.heap_bytes()
@@ -221,7 +227,23 @@ impl<'t> Engine<'t> {
         let has_room = context.nesting.has_room_for(&[action]);
         if has_room {
             context.nesting.change(action, None, *offset, self.tables);
+            context.scanned = None;
         }
         has_room
+    }
+
+    /// Goes on at `offset` in the whole `input`, in the same modes, brackets and blocks.
+    pub fn seek(&mut self, input: &Input, offset: usize) {
+        if self.state.origin.is_none() {
+            self.begin(input, self.tables);
+        }
+        self.state.offset = offset.max(self.state.origin.map_or(0, usize::from));
+        let (offset, place) = (self.state.offset, self.state.place(input, self.tables));
+        if let Some(context) = self.state.context.own() {
+            if context.rereading.is_some() {
+                self.memo.forget_capture();
+            }
+            context.jump(offset, place.line > 0);
+        }
     }
 }

@@ -44,6 +44,7 @@ impl Engine<'_> {
             Some(Starved::Body(_) | Starved::Fork(..) | Starved::Briefly) => {
                 self.state.offset < input.end()
             }
+            Some(Starved::UntilComplete) => true,
             Some(Starved::Hook) | None => false,
         };
         is_cut_short || self.state.context.held.is_some_and(|held| held.piece == Piece::More)

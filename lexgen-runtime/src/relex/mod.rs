@@ -6,7 +6,7 @@
 
 mod chunk;
 mod edit;
-mod scan;
+mod stretch;
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -19,7 +19,7 @@ use crate::{Kind, Token};
 use chunk::Chunk;
 use edit::Edit;
 pub use edit::EditError;
-use scan::Scan;
+use stretch::Stretch;
 
 /// The tokens of a text that is being edited. It does not keep the text.
 ///
@@ -69,7 +69,7 @@ pub struct Change {
 impl<'t, K: Kind> Relexer<'t, K> {
     #[doc(hidden)]
     pub fn new(tables: &'t Tables<'t>, text: &str, with_hidden: bool) -> Self {
-        let mut scan = Scan::new(tables, text, with_hidden, None);
+        let mut scan = Stretch::new(tables, text, with_hidden, None);
         scan.run_to::<K>(usize::MAX);
         let (steps, chunks) = (scan.engine.work().steps, scan.into_chunks());
         Self { tables, with_hidden, text_length: text.len(), chunks, steps, kind: PhantomData }
@@ -138,7 +138,7 @@ impl<'t, K: Kind> Relexer<'t, K> {
         let edit = Edit::new(replaced, self.text_length, text)?;
         // The last chunk reaches past the end, so there is always one.
         let first = self.chunks.iter().take_while(|chunk| chunk.reach <= edit.start).count();
-        let mut scan = Scan::new(self.tables, text, self.with_hidden, Some(&self.chunks[first]));
+        let mut scan = Stretch::new(self.tables, text, self.with_hidden, Some(&self.chunks[first]));
         let kept = self.rejoin(&mut scan, &edit);
         let scanned = self.chunks[first].start..scan.engine.state().offset;
         self.steps += scan.engine.work().steps;
@@ -155,7 +155,7 @@ impl<'t, K: Kind> Relexer<'t, K> {
     }
 
     /// Scans until the old chunks hold again, and returns the index of the first that does.
-    fn rejoin(&self, scan: &mut Scan, edit: &Edit) -> usize {
+    fn rejoin(&self, scan: &mut Stretch, edit: &Edit) -> usize {
         // A chunk also depends on the byte before it, which tells whether it starts a line.
         let mut index = self.chunks.partition_point(|chunk| chunk.start <= edit.old_end);
         let start_of = |index| {

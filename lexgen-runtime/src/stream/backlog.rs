@@ -22,7 +22,7 @@ impl Backlog {
     #[inline]
     pub fn input(&self) -> Input<'_> {
         let Self { base, is_complete, .. } = *self;
-        Input { bytes: &self.bytes[..self.filled], base, is_complete, is_utf8: false }
+        Input { bytes: &self.bytes[..self.filled], base, is_complete, text: None }
     }
 
     /// Forgets the bytes before `offset`, if that frees as many as it moves.

@@ -102,7 +102,10 @@ impl<'t, K, S> Stream<'t, K, S> {
     fn room(&mut self, length: usize) -> Result<&mut [u8], StreamError> {
         // The few bytes before a match tell whether it starts a line, and how.
         let needed = self.queue.anchor().settled().saturating_sub(3);
-        self.backlog.release(needed.saturating_sub(self.history));
+        // A `scan` hook sees the whole source.
+        if !self.queue.engine.tables.has_scans {
+            self.backlog.release(needed.saturating_sub(self.history));
+        }
         self.backlog.room(length)
     }
 
@@ -193,7 +196,8 @@ impl<'a, K: Kind + Dispatch<S>, S> Iterator for StreamTokens<'a, '_, K, S> {
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let Self { queue, input, hooks } = self;
-        let token = Token::<K>::new(queue.next::<K>(|queue| queue.advance::<K>(input, *hooks))?);
+        let raw = queue.next::<K>(|queue| queue.advance::<K>(input, *hooks))?;
+        let token = Token::<K>::with_message(raw, || queue.engine.state().message());
         let (Input { bytes, base, .. }, span) = (self.input, token.span());
         let text = bytes.get(span.start - base..span.end - base);
         // With no panic to keep, a caller who ignores the text does not pay for it.

@@ -17,7 +17,7 @@ pub struct Mode<'t> {
     pub strides: [u16; 3],
     /// Its bit in a [`Scope`](super::Scope).
     pub bit: u32,
-    /// The error for input that ends with this mode pushed.
+    /// The error for input that ends with this mode pushed, or [`SKIP`](super::tag::SKIP) if it may.
     pub unclosed: Tag,
 }
 

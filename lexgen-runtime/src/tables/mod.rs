@@ -51,6 +51,12 @@ pub struct Tables<'t> {
     pub nests: bool,
     /// Whether any rule has a hook.
     pub has_hooks: bool,
+    /// Whether any has a `scan` hook.
+    pub has_scans: bool,
+    /// Whether a run of unmatched text is one error token.
+    pub joins_unmatched: bool,
+    /// Whether an unclosed token is an error at its opener alone.
+    pub stops_at_opener: bool,
     /// The off-side rule.
     pub indent: Option<Indent>,
     /// The kind of the errors that no rule names.
@@ -77,7 +83,7 @@ impl<'t> Tables<'t> {
     /// Whether no match reads or changes the context, so that there need be none.
     #[inline(always)]
     pub(crate) fn is_context_free(&self) -> bool {
-        self.roles.is_empty() && self.rules.is_empty() && self.modes.len() == 1
+        self.has_direct_tokens() && self.rules.is_empty() && !self.joins_unmatched
     }
 
     /// The role of a match with this tag.
@@ -129,6 +135,8 @@ pub mod tag {
     pub const NONE: Tag = 0x7fff;
     /// The match is dropped.
     pub const SKIP: Tag = 0x7ffe;
+    /// A `scan` hook failed. The token holds its message.
+    pub const FAILED: Tag = 0x7ffd;
     /// The first of the errors that need no entry in the tables.
     pub const FIRST_BUILT_IN: Tag = 0x7fe0;
     /// The first of the tags that index the choices or the faults. Kinds lie below it.

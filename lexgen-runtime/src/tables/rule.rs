@@ -15,6 +15,8 @@ pub struct Rule<'t> {
     pub capture: Option<[StateId; 3]>,
     /// What ends the token.
     pub closer: Option<Closer<'t>>,
+    /// The hook that may lengthen the match, and say what it is.
+    pub scan: Option<u16>,
     /// What a match does, in order.
     pub actions: &'t [Action],
     /// Whether the match is only a piece of a token.
@@ -33,6 +35,7 @@ impl Rule<'_> {
             tests: &[],
             capture: None,
             closer: None,
+            scan: None,
             actions: &[],
             piece: None,
             fork: None,

@@ -101,6 +101,7 @@ impl<'g> ModeGraph<'g> {
     fn leading_to(&self, follow: Follow, test: fn(&[ModeChange]) -> bool) -> Vec<bool> {
         spread(&self.predecessors(follow), |mode| {
             is_for_parser(self.grammar, &self.modes[mode], Lint::NoWayOut)
+                || self.modes[mode].may_end
                 || self.changers[mode].iter().any(|rule| test(&rule.actions.modes))
         })
     }

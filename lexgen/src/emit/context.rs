@@ -73,12 +73,13 @@ fn mode(mode: &Mode) -> Constant {
 
 /// Leaves out the fields that a plain rule has too.
 fn rule(rule: &Rule, names: &Names) -> Constant {
-    let Rule { tag, text, tests, capture, closer: end, actions, piece, fork } = rule;
+    let Rule { tag, text, tests, capture, closer: end, scan, actions, piece, fork } = rule;
     let fields = [
         text.map(|text| atom(format!("text: Some({})", template(text)))),
         tests.first().map(|_| slice(tests.iter().map(test)).after("tests: ")),
         capture.map(|parts| atom(format!("capture: Some({parts:?})"))),
         end.map(|end| group("closer: Some(", [closer(&end)], ")")),
+        scan.map(|hook| atom(format!("scan: Some({hook})"))),
         actions.first().map(|_| {
             slice(actions.iter().map(|action| debug(action).after("Action::"))).after("actions: ")
         }),

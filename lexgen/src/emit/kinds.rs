@@ -21,6 +21,10 @@ pub struct KindEnum<'a> {
     pub name: Ident,
     /// The variants' names, by kind number.
     pub variants: Vec<Ident>,
+    /// The name of the list of them, which makes way for a variant.
+    pub all: Ident,
+    /// What keeps the lint on the case of names quiet, if it could speak.
+    pub allow_names: Option<TokenStream>,
     derives: &'a [syn::Path],
     kinds: &'a [Kind],
     /// Each kind's different literals, from any mode, in file order.
@@ -42,10 +46,13 @@ impl<'a> KindEnum<'a> {
         let (name, derives) = (style.name.clone(), &style.derives);
         let patterns =
             grammar.rules.iter().filter(|it| matches!(it.spelling, Spelling::Pattern(_)));
+        let is_taken = grammar.kinds.iter().any(|kind| kind.rust_name == "ALL");
         let patterned = patterns.filter_map(|rule| rule.kind).collect();
         Self {
             name,
             variants: variants.collect(),
+            all: format_ident!("{}", if is_taken { "ALL_" } else { "ALL" }),
+            allow_names: grammar.keeps_names.then(|| quote!(#[allow(non_camel_case_types)])),
             derives,
             kinds: &grammar.kinds,
             literals,
@@ -70,7 +77,7 @@ impl<'a> KindEnum<'a> {
     }
 
     fn definition(&self) -> TokenStream {
-        let Self { name, variants, derives, kinds, literals, .. } = self;
+        let Self { name, variants, derives, kinds, literals, allow_names, .. } = self;
         let docs = kinds.iter().zip(literals).map(|(kind, literals)| docs::variant(kind, literals));
         let numbers = (0..kinds.len()).map(Number::usize_unsuffixed);
         let numbers = numbers.map(|number| (!self.is_large()).then(|| quote! { = #number }));
@@ -81,6 +88,7 @@ impl<'a> KindEnum<'a> {
             /// The kinds of token, numbered from 0 in the order of the Tokens file.
             #[derive(Clone, Copy, #debug PartialEq, Eq, PartialOrd, Ord, Hash #(, #derives)*)]
             #[repr(#repr)]
+            #allow_names
             pub enum #name {
                 #(#docs #variants #numbers,)*
             }
@@ -91,7 +99,7 @@ impl<'a> KindEnum<'a> {
     }
 
     fn methods(&self) -> TokenStream {
-        let name = &self.name;
+        let Self { name, all, .. } = self;
         quote! {
             impl #name {
                 /// Its name in the Tokens file.
@@ -113,7 +121,7 @@ impl<'a> KindEnum<'a> {
                 /// The kind with this number.
                 #[must_use]
                 pub const fn from_index(index: u16) -> ::core::option::Option<Self> {
-                    let all: &[Self] = &Self::ALL;
+                    let all: &[Self] = &Self::#all;
                     if index as usize >= all.len() {
                         return ::core::option::Option::None;
                     }
@@ -164,10 +172,10 @@ impl<'a> KindEnum<'a> {
         }
     }
 
-    /// The tables that the methods read. A private name has an inner `_`, so no variant hides it.
+    /// The tables that the methods read.
     pub fn tables(&self) -> TokenStream {
-        let Self { name, kinds, literals, .. } = self;
-        let all = (0..kinds.len()).map(|kind| self.path(kind));
+        let Self { name, kinds, literals, all, .. } = self;
+        let paths = (0..kinds.len()).map(|kind| self.path(kind));
         let debug = self.is_large().then(|| self.debug_by_table());
         let texts = (0..kinds.len())
             .map(|id| texts(&kinds[id], &literals[id], self.patterned.contains(&id)));
@@ -177,7 +185,7 @@ impl<'a> KindEnum<'a> {
         quote! {
             impl #name {
                 /// Every kind, in numeric order.
-                pub const ALL: [Self; N_TOKENS] = [#(#all),*];
+                pub const #all: [Self; N_TOKENS] = [#(#paths),*];
 
                 /// Each kind's name, its first literal or `""`, and what `Display` prints.
                 const KIND_TEXTS: &'static [(&'static str, &'static str, &'static str)] =
@@ -193,7 +201,8 @@ impl<'a> KindEnum<'a> {
 
     fn debug_by_table(&self) -> TokenStream {
         let name = &self.name;
-        let variants = self.kinds.iter().map(|kind| string(&kind.rust_name));
+        let variants =
+            self.kinds.iter().map(|kind| string(kind.rust_name.trim_start_matches("r#")));
         quote! {
             impl ::core::fmt::Debug for #name {
                 fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {

@@ -14,6 +14,7 @@ use crate::plan::Plan;
 pub struct LexerApi<'a> {
     pub kind: &'a Ident,
     kind_count: usize,
+    all: &'a Ident,
     pub plan: &'a Plan,
     /// The private module of tables.
     pub module: Ident,
@@ -32,6 +33,7 @@ impl<'a> LexerApi<'a> {
         Self {
             kind: &kinds.name,
             kind_count: kinds.variants.len(),
+            all: &kinds.all,
             plan,
             module,
             embedded,
@@ -47,7 +49,8 @@ impl<'a> LexerApi<'a> {
     pub fn items(&self) -> TokenStream {
         let Self { kind, module, runtime, .. } = self;
         let padded = Number::usize_unsuffixed(self.kind_count.next_power_of_two().max(256));
-        let entry = self.entry();
+        let (entry, all) = (self.entry(), &self.all);
+        let message = if self.plan.options.has_scans() { quote!(&'static str) } else { quote!(()) };
         quote! {
             /// A kind and the bytes of the source that it covers.
             pub type Token = #runtime::Token<#kind>;
@@ -55,6 +58,8 @@ impl<'a> LexerApi<'a> {
             #entry
 
             impl #runtime::Kind for #kind {
+                type Message = #message;
+
                 const TABLES: ::core::option::Option<&'static #runtime::tables::Tables<'static>> =
                     ::core::option::Option::Some(#module::TABLES);
 
@@ -65,7 +70,7 @@ impl<'a> LexerApi<'a> {
 
                 #[inline]
                 fn from_known(number: u16) -> Self {
-                    const PADDED: &[#kind; #padded] = &#runtime::tables::padded(&#kind::ALL);
+                    const PADDED: &[#kind; #padded] = &#runtime::tables::padded(&#kind::#all);
                     PADDED[number as usize % #padded]
                 }
             }
@@ -80,7 +85,7 @@ impl<'a> LexerApi<'a> {
 
     /// `lex` or, if the rules have hooks, `lex_with`.
     fn entry(&self) -> TokenStream {
-        let Self { kind, module, plan, runtime, .. } = self;
+        let Self { kind, module, runtime, .. } = self;
         if !self.has_hooks() {
             return quote! {
                 /// The tokens of a source text, in order.
@@ -91,9 +96,11 @@ impl<'a> LexerApi<'a> {
                 pub fn lex(source: &str) -> Lexer<'_> {
                     Lexer::new(#module::TABLES, source)
                 }
+
+                impl #runtime::Dispatch<()> for #kind {}
             };
         }
-        let hooks = hooks::items(&plan.options.hooks, kind, runtime);
+        let hooks = hooks::items(self);
         quote! {
             /// The tokens of a source text, in order.
             pub type Lexer<'s, S> = #runtime::Lexer<'s, #kind, S>;

@@ -3,7 +3,7 @@
 //! `#[allow(dead_code)]` would be shorter, but is an error in a crate that forbids the lint.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::{Generics, ImplItem, Item, Visibility};
 
 /// The public items so far.
@@ -27,7 +27,9 @@ impl Mentions {
                 self.types.push(quote!(#name #arguments));
             }
             Item::Impl(item) => {
-                let (owner, members) = (&item.self_ty, item.items.iter());
+                // Its name, without any lifetime.
+                let owner = item.self_ty.to_token_stream().into_iter().next();
+                let members = item.items.iter();
                 let names = members.filter_map(|member| match member {
                     ImplItem::Const(it) if is_public(&it.vis) => Some(&it.ident),
                     ImplItem::Fn(it) if is_public(&it.vis) => Some(&it.sig.ident),

@@ -27,6 +27,7 @@ mod stream;
 mod style;
 mod tables;
 mod token_sets;
+mod values;
 
 use proc_macro2::TokenStream;
 
@@ -38,6 +39,7 @@ use lexer::LexerApi;
 use lookups::Lookups;
 use rust_file::RustFile;
 use style::Style;
+use values::ValueEnum;
 
 /// The Rust for `analysis`, whose header says that it came from the file called `source_name`.
 ///
@@ -51,7 +53,7 @@ pub fn rust(analysis: &Analysis, source_name: &str, options: &Options) -> Result
 
     let mut file = RustFile::new(&style.visibility);
     file.push_text(&header(source_name));
-    push_all(&mut file, &analysis.grammar, &kinds, lexer.as_ref())
+    push_all(&mut file, analysis, &kinds, lexer.as_ref())
         .map_err(|cause| Error::Emit(cause.to_string()))?;
     if file.type_names.iter().filter(|&name| *name == style.name).count() > 1 {
         return Err(style::name_taken(&options.enum_name));
@@ -61,7 +63,7 @@ pub fn rust(analysis: &Analysis, source_name: &str, options: &Options) -> Result
 
 fn push_all(
     file: &mut RustFile,
-    grammar: &Grammar,
+    Analysis { grammar, sources, .. }: &Analysis,
     kinds: &KindEnum,
     lexer: Option<&LexerApi>,
 ) -> syn::Result<()> {
@@ -73,6 +75,10 @@ fn push_all(
     file.push_items(sets::items(&grammar.sets, kinds))?;
     file.push_items(lookups.items())?;
     file.push_items(lexer.into_iter().flat_map(|it| interfaces(it, grammar, kinds)).collect())?;
+    if let Some(LexerApi { runtime, .. }) = lexer {
+        let values = ValueEnum { grammar, kinds, sources, runtime };
+        file.push_edited_items(values.items(), |line| values.fill(line))?;
+    }
     // What people read goes above this line, and tables below.
     file.push_items(kinds.tables())?;
     file.push_items(lookups.tables())?;

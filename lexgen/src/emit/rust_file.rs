@@ -1,5 +1,7 @@
 //! Checks and prints generated items, one after another.
 
+use std::borrow::Cow;
+
 use proc_macro2::{Ident, Literal, TokenStream};
 use syn::{Item, Visibility};
 
@@ -31,12 +33,23 @@ impl<'a> RustFile<'a> {
 
     /// Appends `items`, each hidden from rustfmt and clippy.
     pub fn push_items(&mut self, items: TokenStream) -> syn::Result<()> {
+        self.push_edited_items(items, |_| None)
+    }
+
+    /// The same, where `edit` may replace each printed line.
+    pub fn push_edited_items(
+        &mut self,
+        items: TokenStream,
+        edit: impl Fn(&str) -> Option<String>,
+    ) -> syn::Result<()> {
         let mut file: syn::File = syn::parse2(items)?;
         for mut item in std::mem::take(&mut file.items) {
             self.mentions.note(&item);
             self.declare(&mut item);
             file.items = vec![item];
-            self.push_printed_item(&space_members(&prettyplease::unparse(&file)));
+            let text = space_members(&prettyplease::unparse(&file));
+            let lines = text.lines().map(|line| edit(line).map_or(line.into(), Cow::Owned));
+            self.push_printed_item(&Vec::from_iter(lines).join("\n"));
         }
         Ok(())
     }

@@ -31,7 +31,6 @@ pub fn items(sets: &[Set], kinds: &KindEnum) -> TokenStream {
     }
 }
 
-/// Its name has an inner `_`, so no variant hides it.
 fn constant(set: &Set, kinds: &KindEnum) -> TokenStream {
     let docs = docs::with_comment(&set.comment, format!("The set `{}`.", set.name));
     let name = format_ident!("{}_SET", set.rust_name.to_ascii_uppercase());

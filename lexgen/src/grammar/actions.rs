@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::hooks::Hooks;
 use super::scope::Scope;
-use super::{Actions, Channel, KindId, ModeChange, Piece};
+use super::{Actions, Channel, HookRole, KindId, ModeChange, Piece};
 use crate::diagnostics::{Diagnostic, Report, Span};
 use crate::spec::{Action, Spanned};
 
@@ -33,7 +33,10 @@ pub fn resolve(
             }
             Action::Switch(mode) => actions.modes.extend(change(mode, ModeChange::Switch)),
             Action::Pop => actions.modes.push(ModeChange::Pop),
-            Action::Call(hook) => actions.calls.extend(report.check(hooks.mention(hook, false))),
+            Action::Call(hook) => {
+                actions.calls.extend(report.check(hooks.mention(hook, HookRole::Call)))
+            }
+            Action::Scan(hook) => actions.scan = report.check(hooks.mention(hook, HookRole::Scan)),
         }
     }
     (channel, actions)
@@ -47,16 +50,17 @@ fn fate(action: &Spanned<Action>) -> Option<(&'static str, Span)> {
         Action::More => "more",
         Action::Join => "join",
         Action::Error(_) => "error",
+        Action::Scan(_) => "scan",
         _ => return None,
     };
     Some((word, action.span))
 }
 
-/// A token has one fate, except that a joined one may be hidden.
+/// A token has one fate, except that a joined one may be hidden, and a hook may overrule two.
 fn check_fates(kind: Option<KindId>, written: &[Spanned<Action>]) -> Result<(), Diagnostic> {
     let mut chosen: Vec<(&str, Span)> = Vec::new();
     for (word, span) in written.iter().filter_map(fate) {
-        if kind.is_none() && word != "skip" {
+        if kind.is_none() && !matches!(word, "skip" | "scan") {
             let message = format!("`%skip` cannot take `{word}`");
             return Err(Diagnostic::error(message, span, "this needs a kind")
                 .help("write a name in place of `%skip`"));
@@ -64,7 +68,8 @@ fn check_fates(kind: Option<KindId>, written: &[Spanned<Action>]) -> Result<(), 
         for &(earlier, first) in &chosen {
             let help = match [earlier.min(word), earlier.max(word)] {
                 [a, b] if a == b => return Err(repeated("action", first, span)),
-                ["hidden", "join"] => continue,
+                ["hidden", "join" | "scan"] | ["scan", "skip"] => continue,
+                ["scan", _] | [_, "scan"] => "the hook itself can lengthen the token, or fail",
                 ["hidden", "skip"] => {
                     "keep `hidden` to yield the token on request, or `skip` to drop it"
                 }

@@ -64,7 +64,9 @@ impl Builder<'_, '_> {
             Test::AtLineStart => Question::AtLineStart,
             Test::AtEnd => Question::AtEnd,
             Test::First => Question::First,
-            Test::If(hook) => Question::If(self.report.check(self.hooks.mention(hook, true))?),
+            Test::If(hook) => {
+                Question::If(self.report.check(self.hooks.mention(hook, super::HookRole::Test))?)
+            }
         };
         Some(Demand { question, wanted: !condition.value.negated, span: condition.span })
     }

@@ -27,6 +27,8 @@ pub struct Mode {
     pub comment: Vec<String>,
     /// Every mode whose rules it inherits, directly or not.
     pub ancestors: BTreeSet<ModeId>,
+    /// Whether the input may end with it pushed.
+    pub may_end: bool,
     /// Where it is first declared; `None` for `main`.
     pub span: Option<Span>,
 }
@@ -64,8 +66,19 @@ pub struct Indent {
 pub struct Hook {
     /// A valid identifier.
     pub name: String,
-    /// Whether it is named by `if`, rather than by `call`.
-    pub is_test: bool,
+    /// The word that names it.
+    pub role: HookRole,
+}
+
+/// What a hook is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum HookRole {
+    /// `if`
+    Test,
+    /// `call`
+    Call,
+    /// `scan`
+    Scan,
 }
 
 /// Quoted text with the capture in it: `'"{n}'` is `"`, the capture, and nothing.
@@ -169,6 +182,8 @@ pub struct Actions {
     pub piece: Option<Piece>,
     /// The message that makes the token an error.
     pub error: Option<String>,
+    /// The hook that may lengthen the match, and say what it is.
+    pub scan: Option<HookId>,
     /// Hooks to call, in the order written.
     pub calls: Vec<HookId>,
 }

@@ -1,8 +1,9 @@
-//! The user's methods that `if` and `call` name.
+//! The user's methods that `if`, `call` and `scan` name.
 
 use std::collections::HashMap;
 
-use super::{Hook, HookId};
+use super::kinds::is_keyword;
+use super::{Hook, HookId, HookRole};
 use crate::diagnostics::{Diagnostic, Span};
 use crate::spec::Name;
 
@@ -16,27 +17,36 @@ pub struct Hooks {
 
 impl Hooks {
     /// The hook called `name`, added if it is new.
-    pub fn mention(&mut self, name: &Name, is_test: bool) -> Result<HookId, Diagnostic> {
+    pub fn mention(&mut self, name: &Name, role: HookRole) -> Result<HookId, Diagnostic> {
         let Name { value: name, span } = name;
         if let Some(&(id, first)) = self.by_name.get(name) {
-            if self.list[id].is_test == is_test {
+            let old = self.list[id].role;
+            if old == role {
                 return Ok(id);
             }
-            let role = |is_test| if is_test { "a test here" } else { "called here" };
-            let message = format!("the hook `{name}` is used by both `if` and `call`");
-            return Err(Diagnostic::error(message, *span, role(is_test))
-                .also(first, role(!is_test))
-                .help("a test answers and a call acts, so give each its own name"));
+            let ([one, _], [other, _]) = (words(old.min(role)), words(old.max(role)));
+            let message = format!("the hook `{name}` is used by both `{one}` and `{other}`");
+            return Err(Diagnostic::error(message, *span, words(role)[1])
+                .also(first, words(old)[1])
+                .help("their methods differ, so give each its own name"));
         }
-        // `gen` is a keyword only from edition 2024.
-        if name == "gen" || syn::parse_str::<syn::Ident>(name).is_err() {
+        if is_keyword(name) {
             let message = format!("the hook `{name}` is no Rust identifier");
             return Err(Diagnostic::error(message, *span, "Rust reserves this")
                 .help("a hook becomes a method, so choose a name that a method can have"));
         }
         let id = self.list.len();
         self.by_name.insert(name.clone(), (id, *span));
-        self.list.push(Hook { name: name.clone(), is_test });
+        self.list.push(Hook { name: name.clone(), role });
         Ok(id)
+    }
+}
+
+/// The word that names such a hook, and a label for a place where it does.
+fn words(role: HookRole) -> [&'static str; 2] {
+    match role {
+        HookRole::Test => ["if", "a test here"],
+        HookRole::Call => ["call", "called here"],
+        HookRole::Scan => ["scan", "a scan here"],
     }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use heck::ToUpperCamelCase;
 
-use super::{Kind, KindId};
+use super::{Kind, KindId, Set};
 use crate::diagnostics::{Diagnostic, Report, Span};
 use crate::limits;
 
@@ -14,11 +14,20 @@ pub struct Kinds<'a> {
     pub list: Vec<Kind>,
     by_name: HashMap<&'a str, KindId>,
     by_rust_name: HashMap<String, KindId>,
+    keeps_names: bool,
     /// Set once the limit has been reported.
     pub overflowed: bool,
 }
 
+/// What the generated enums have besides their variants and the members for sets.
+const MEMBERS: &str = "name literal kind from_index from_name from_literal find_in longest_in \
+    fold_case ALL_ KIND_TEXTS NAME_ORDER EXACT_LITERALS FOLDED_LITERALS";
+
 impl<'a> Kinds<'a> {
+    pub fn new(keeps_names: bool) -> Self {
+        Self { keeps_names, ..Self::default() }
+    }
+
     pub fn find(&self, name: &str) -> Option<KindId> {
         self.by_name.get(name).copied()
     }
@@ -49,10 +58,10 @@ impl<'a> Kinds<'a> {
             }
             return None;
         }
-        let rust_name = rust_name(name);
+        let rust_name = if self.keeps_names { kept_name(name) } else { rust_name(name) };
         let kind = Kind { name: name.to_owned(), rust_name, comment: comment.to_vec(), span };
         if let Some(error) = span
-            .and_then(|span| unusable_name(name, &kind.rust_name, span))
+            .and_then(|span| unusable_name(name, kind.rust_name.trim_start_matches('_'), span))
             .or_else(|| self.clash(&kind))
         {
             report.push(error);
@@ -61,6 +70,20 @@ impl<'a> Kinds<'a> {
         self.by_rust_name.entry(kind.rust_name.clone()).or_insert(id);
         self.list.push(kind);
         Some(id)
+    }
+
+    /// Refuses a kept name whose variant would hide another member of the enum.
+    pub fn check_members(&self, sets: &[Set], report: &mut Report) {
+        let of_sets = sets.iter().flat_map(|Set { rust_name, .. }| {
+            [format!("is_{rust_name}"), format!("{}_SET", rust_name.to_ascii_uppercase())]
+        });
+        let members = MEMBERS.split(' ').map(str::to_owned).chain(of_sets);
+        for kind in members.filter_map(|member| self.find(&member)).filter(|_| self.keeps_names) {
+            let Kind { name, span: Some(span), .. } = &self.list[kind] else { continue };
+            let message = format!("the generated enum has a member called `{name}` already");
+            let error = Diagnostic::error(message, *span, "its variant would hide that");
+            report.push(error.help("rename the kind, or remove `%names keep`"));
+        }
     }
 
     /// The error for a new kind whose Rust name is taken.
@@ -91,6 +114,21 @@ pub fn same_in_rust([old, new]: [&str; 2], rust_name: &str, span: Span, label: &
 pub fn rust_name(name: &str) -> String {
     let camel = name.to_upper_camel_case();
     if matches!(camel.as_str(), "Self" | "ALL") { camel + "_" } else { camel }
+}
+
+/// `name` as an identifier: raw if it is a keyword, or with a `_` if it cannot be.
+fn kept_name(name: &str) -> String {
+    match name {
+        "self" | "Self" | "super" | "crate" => format!("{name}_"),
+        _ if is_keyword(name) && name != "_" => format!("r#{name}"),
+        _ => name.to_owned(),
+    }
+}
+
+/// Whether Rust reserves `name` in any edition.
+pub fn is_keyword(name: &str) -> bool {
+    let is_lower_case = !name.contains(|c: char| c.is_ascii_uppercase());
+    matches!(name, "gen" | "Self") || is_lower_case && syn::parse_str::<syn::Ident>(name).is_err()
 }
 
 /// The error for a name such as `_` or `_1`, which is no identifier without its underscores.

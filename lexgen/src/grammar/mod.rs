@@ -23,6 +23,7 @@ mod rules;
 mod scope;
 mod sets;
 mod unused;
+mod values;
 mod written;
 
 use allowances::Allowances;
@@ -31,6 +32,7 @@ pub use literal::Literal;
 pub use model::*;
 pub(crate) use pattern::{place, syntax_tree, with_groups_for_fragments};
 pub use unused::Unused;
+pub use values::{Value, Values};
 use written::Written;
 
 use crate::diagnostics::{Diagnostic, Report};

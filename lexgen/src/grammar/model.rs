@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use regex_syntax::hir::Hir;
 
 use super::{
-    Actions, Allowances, Capture, Closer, Conditions, Hook, Indent, Literal, Mode, ModeId, Set,
-    Template, Unused, Written,
+    Actions, Allowances, Capture, Closer, Conditions, Hook, HookRole, Indent, Literal, Mode,
+    ModeId, Set, Template, Unused, Values, Written,
 };
 use crate::diagnostics::Span;
 
@@ -22,6 +22,10 @@ pub struct Grammar {
     pub rules: Vec<Rule>,
     /// The named sets of kinds, in file order.
     pub sets: Vec<Set>,
+    /// Whether the kinds' variants have the names that the file gives them.
+    pub keeps_names: bool,
+    /// The values of tokens.
+    pub values: Values,
     /// The fragments and sets that no line names.
     pub unused: Unused,
     /// How its parts were written.
@@ -39,6 +43,10 @@ pub struct LexerOptions {
     pub error_kind: KindId,
     /// Whether a leading byte order mark is lexed like any other character.
     pub keep_bom: bool,
+    /// Whether a run of unmatched text is one error token.
+    pub joins_unmatched: bool,
+    /// Whether an unclosed token is an error at its opener alone.
+    pub stops_at_opener: bool,
     /// The modes, `main` first.
     pub modes: Vec<Mode>,
     /// The kinds that open and close each sort of bracket. No kind does both.
@@ -49,6 +57,13 @@ pub struct LexerOptions {
     pub indent: Option<Indent>,
     /// The user's methods that rules name, in order of first mention.
     pub hooks: Vec<Hook>,
+}
+
+impl LexerOptions {
+    /// Whether any rule says `scan`.
+    pub fn has_scans(&self) -> bool {
+        self.hooks.iter().any(|hook| hook.role == HookRole::Scan)
+    }
 }
 
 /// One variant of the token enum.

@@ -70,6 +70,7 @@ impl<'a> Modes<'a> {
             rust_name: rust_name(name),
             comment: Vec::new(),
             ancestors: BTreeSet::new(),
+            may_end: false,
             span,
         });
         id
@@ -77,6 +78,18 @@ impl<'a> Modes<'a> {
 }
 
 impl Scope<'_> {
+    /// Marks the modes that `%may-end` lists.
+    pub fn allow_ends(&mut self, spec: &Spec, report: &mut Report) {
+        for item in &spec.items {
+            let Item::MayEnd(names) = item else { continue };
+            for name in names {
+                if let Some(mode) = self.mode(name, report) {
+                    self.modes.list[mode].may_end = true;
+                }
+            }
+        }
+    }
+
     /// Follows every `extends`.
     pub fn link_modes(&mut self, spec: &Spec, report: &mut Report) {
         let mut links = vec![Vec::new(); self.modes.list.len()];

@@ -1,11 +1,13 @@
 //! Builds the grammar from a file's items.
 
+use std::mem::discriminant;
+
 use super::fragments::Fragments;
 use super::kinds::Kinds;
 use super::literal;
 use super::modes::Modes;
 use super::scope::Scope;
-use super::{Allowances, Grammar, LexerOptions, Unused, Written, layout, rules};
+use super::{Allowances, Grammar, LexerOptions, Unused, Values, Written, layout, rules};
 use crate::diagnostics::{Diagnostic, Report, Span};
 use crate::spec::{Action, Item, RuleSyntax, Spanned, Spec, SpellingSyntax};
 
@@ -13,7 +15,9 @@ const DEFAULT_ERROR_KIND: &str = "ERRORTOKEN";
 
 /// The result is whole only if `report` stays empty.
 pub fn resolve(spec: &Spec, report: &mut Report) -> Grammar {
-    let mut kinds = declare_kinds(spec, report);
+    let has = |wanted: Item| spec.items.iter().any(|it| discriminant(it) == discriminant(&wanted));
+    let keeps_names = has(Item::KeepNames);
+    let mut kinds = declare_kinds(spec, keeps_names, report);
     let indent = layout::indent_line(spec, report);
     for name in indent.iter().flat_map(|line| [&line.indent, &line.dedent]) {
         kinds.declare(&name.value, Some(name.span), &[], report);
@@ -27,7 +31,10 @@ pub fn resolve(spec: &Spec, report: &mut Report) -> Grammar {
 
     let mut scope = Scope::new(spec, kinds, Modes::declare(spec, report));
     scope.link_modes(spec, report);
+    scope.allow_ends(spec, report);
     scope.define_sets(spec, report);
+    scope.kinds.check_members(&scope.sets.list, report);
+    let values = Values::resolve(spec, &scope, report);
     let brackets = layout::brackets(spec, &mut scope, report);
     let trivia = layout::trivia(spec, &scope, report);
     let indent = indent.and_then(|line| layout::indent(line, &scope, report));
@@ -39,11 +46,12 @@ pub fn resolve(spec: &Spec, report: &mut Report) -> Grammar {
         rules.add_diamond_alias();
     }
 
-    let keep_bom = spec.items.iter().any(|item| matches!(item, Item::KeepBom));
     let modes = scope.modes.list;
     let lexer = error_kind.flatten().map(|error_kind| LexerOptions {
         error_kind,
-        keep_bom,
+        keep_bom: has(Item::KeepBom),
+        joins_unmatched: has(Item::JoinUnmatched),
+        stops_at_opener: has(Item::StopAtOpener),
         modes,
         brackets,
         trivia,
@@ -55,6 +63,8 @@ pub fn resolve(spec: &Spec, report: &mut Report) -> Grammar {
         kinds: scope.kinds.list,
         rules: rules.list,
         sets: scope.sets.list,
+        keeps_names,
+        values,
         unused,
         written,
         allowances: Allowances::new(spec),
@@ -70,11 +80,17 @@ fn needs_lexer(item: &Item) -> bool {
         | Item::Mode { .. }
         | Item::Trivia(_)
         | Item::Brackets(_)
-        | Item::Indent(_) => true,
+        | Item::Indent(_)
+        | Item::Value { .. }
+        | Item::JoinUnmatched
+        | Item::StopAtOpener
+        | Item::MayEnd(_) => true,
         Item::Let { .. }
         | Item::Set { .. }
         | Item::ErrorKind(_)
         | Item::KeepBom
+        | Item::KeepNames
+        | Item::Derive { .. }
         | Item::Include(_)
         | Item::EndOfInclude => false,
     }
@@ -88,8 +104,8 @@ fn is_only_literals(rule: &RuleSyntax) -> bool {
         && rule.actions.iter().all(|action| matches!(action.value, Action::Skip | Action::Hidden))
 }
 
-fn declare_kinds<'a>(spec: &'a Spec, report: &mut Report) -> Kinds<'a> {
-    let mut kinds = Kinds::default();
+fn declare_kinds<'a>(spec: &'a Spec, keeps_names: bool, report: &mut Report) -> Kinds<'a> {
+    let mut kinds = Kinds::new(keeps_names);
     for item in &spec.items {
         if let Item::Kind { name, comment, .. } = item {
             kinds.declare(&name.value, Some(name.span), comment, report);

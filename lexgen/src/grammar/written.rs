@@ -20,7 +20,7 @@ pub struct Written {
     pub after: Vec<Name>,
     /// The members after `%indent … after`.
     pub line_enders: Vec<Name>,
-    /// The members of `inside`, `%set` and `%trivia`.
+    /// The members of `inside`, `%set`, `%trivia` and `%value`.
     pub other_members: Vec<Name>,
 }
 
@@ -41,6 +41,7 @@ impl Written {
             Item::Set { members, .. } | Item::Trivia(members) => {
                 self.other_members.extend_from_slice(members);
             }
+            Item::Value { member, .. } => self.other_members.push(member.clone()),
             Item::Indent(indent) => self.line_enders.extend_from_slice(&indent.after),
             _ => {}
         }

@@ -97,8 +97,11 @@ impl Plan {
         max_states: usize,
     ) -> Result<Self, Diagnostic> {
         let Request { grammar, options, contexts, patterns, starts, mut rules } = request;
-        let unclosed = options.modes.iter().map(|mode| Fault::UnclosedMode(mode.name.clone()));
-        let unclosed = unclosed.map(|fault| rules.fault(options.error_kind, fault)).collect();
+        let unclosed = options.modes.iter().map(|mode| match mode.may_end {
+            true => tables::tag::SKIP,
+            false => rules.fault(options.error_kind, Fault::UnclosedMode(mode.name.clone())),
+        });
+        let unclosed = unclosed.collect();
         let mut matches = Vec::with_capacity(automaton.states.len());
         let automaton = automaton.relabel(|matched| {
             let tag = rules.label(&matched);
@@ -183,6 +186,9 @@ impl Plan {
                     no_previous: self.no_previous,
                     nests: changes_modes || !self.options.brackets.is_empty(),
                     has_hooks: !self.options.hooks.is_empty(),
+                    has_scans: self.options.has_scans(),
+                    joins_unmatched: self.options.joins_unmatched,
+                    stops_at_opener: self.options.stops_at_opener,
                     indent,
                     error_kind: self.options.error_kind as u16,
                     keep_bom: self.options.keep_bom,

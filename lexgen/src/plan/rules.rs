@@ -218,6 +218,7 @@ impl Rules {
                 capture: listed.capture.map(|parts| parts.map(&state)),
                 fork: listed.fork.map(|starts| starts.map(&state)),
                 closer: listed.closer(),
+                scan: rule.actions.scan.map(|hook| hook as u16),
                 actions,
                 piece: rule.actions.piece.map(|piece| match piece {
                     Piece::More => tables::Piece::More,

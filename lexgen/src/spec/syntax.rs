@@ -59,6 +59,18 @@ pub enum Item {
     Brackets(Vec<[Name; 2]>),
     /// `%indent`.
     Indent(IndentSyntax),
+    /// `%value MEMBER type [by function]`.
+    Value { member: Name, rust_type: String, by: Option<String> },
+    /// `%derive Trait… [not Trait…]`.
+    Derive { added: Vec<Spanned<String>>, removed: Vec<Spanned<String>> },
+    /// `%names keep`.
+    KeepNames,
+    /// `%unmatched join`.
+    JoinUnmatched,
+    /// `%unclosed opener`.
+    StopAtOpener,
+    /// `%may-end mode…`.
+    MayEnd(Vec<Name>),
 }
 
 /// The name of a kind, set, mode or hook.
@@ -152,6 +164,7 @@ pub enum Action {
     Switch(Name),
     Pop,
     Call(Name),
+    Scan(Name),
 }
 
 /// A pattern whose end and fragments have been found, but which is not yet parsed.
@@ -193,7 +206,7 @@ pub const CONDITIONS: &[&str] = &["not", "after", "before", "inside", "at", "fir
 
 /// The words that start an action.
 pub const ACTIONS: &[&str] =
-    &["skip", "hidden", "push", "pop", "switch", "more", "join", "error", "call"];
+    &["skip", "hidden", "push", "pop", "switch", "more", "join", "error", "call", "scan"];
 
 /// The member that stands for there being no token or bracket.
 pub const NOTHING: &str = "nothing";

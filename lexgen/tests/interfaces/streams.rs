@@ -9,7 +9,11 @@ use python_lexer::{TokenKind, stream};
 #[derive(Clone, Copy)]
 struct AnyKind;
 
+impl lexgen_runtime::Dispatch<()> for AnyKind {}
+
 impl Kind for AnyKind {
+    type Message = ();
+
     fn from_number(_: u16) -> Option<Self> {
         Some(Self)
     }

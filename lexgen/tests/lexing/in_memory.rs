@@ -24,7 +24,11 @@ use crate::tally::Tally;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Number(u16);
 
+impl Dispatch<()> for Number {}
+
 impl Kind for Number {
+    type Message = ();
+
     fn from_number(number: u16) -> Option<Self> {
         (number < 30_000).then_some(Self(number))
     }

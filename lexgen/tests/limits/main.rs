@@ -17,7 +17,11 @@ use lexgen_runtime::{Kind, Lexer, Token};
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Number(u16);
 
+impl lexgen_runtime::Dispatch<()> for Number {}
+
 impl Kind for Number {
+    type Message = ();
+
     fn from_number(number: u16) -> Option<Self> {
         Some(Self(number))
     }

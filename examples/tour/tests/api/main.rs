@@ -8,7 +8,10 @@ mod errors;
 mod lines;
 mod lookahead;
 mod modes;
+mod scanning;
 mod sets;
+mod values;
+mod view;
 
 /// Sources that use every construct of `script.tokens`, and make its errors.
 const SOURCES: [&str; 5] = [

@@ -59,6 +59,20 @@ impl Run<'_> {
         self.count += usize::from(case.yields[usize::from(self.with_hidden)]);
     }
 
+    /// Removes the last token if the match of `case` at `start` joins it, and tells its start and
+    /// detail.
+    #[inline(always)]
+    fn take_back_piece(&mut self, case: &Case, start: usize) -> Option<(usize, u32)> {
+        let both_join = self.previous.0 as u32 & case.unless_previous & Previous::JOINING != 0;
+        let last =
+            (self.tables.folded.uses.previous && both_join).then(|| self.batch[self.count - 1]);
+        let piece = last?.token;
+        (piece.tag == case.tag && piece.end == start).then(|| {
+            self.count -= 1;
+            (piece.start, piece.detail)
+        })
+    }
+
     /// Adds the tokens that indentation has due before the match at `start`, as far as they fit.
     #[inline(always)]
     fn take_due(&mut self, indentation: &mut Indentation, start: usize) {
@@ -116,7 +130,8 @@ impl State {
             }
 
             let (mut number, Range { start, mut end }) = (first_case(index), list.span(index));
-            let facts = run.facts(input, start, next_byte(index).unwrap_or(u8::MAX));
+            let mut facts = run.facts(input, start, next_byte(index).unwrap_or(u8::MAX));
+            facts[1] &= !Previous::JOINING;
             while !folded.cases[number].holds(facts) {
                 number += 1;
             }
@@ -142,6 +157,7 @@ impl State {
                 Some((_, unskipped_to)) if case.tag != tag::SKIP => *unskipped_to = end,
                 _ => {}
             }
+            let (start, detail) = run.take_back_piece(case, start).unwrap_or((start, detail));
             run.take(case, start..end, detail);
             offset = end;
             match zero_width {

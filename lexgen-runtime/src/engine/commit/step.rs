@@ -8,6 +8,7 @@ use crate::engine::matching::{Asked, Decided, Matcher, Starved};
 use crate::engine::{Engine, Input, Raw, State};
 use crate::hooks::Hooks;
 use crate::reason::Reason;
+use crate::scan::Scanned;
 use crate::tables::{Action, Piece, Place, Rule, Tag, Test, tag};
 
 /// What came of a step.
@@ -23,7 +24,7 @@ impl<'t> Engine<'t> {
     pub(in crate::engine) fn step(
         &mut self,
         input: &Input,
-        hooks: Option<&mut dyn Hooks>,
+        mut hooks: Option<&mut dyn Hooks>,
     ) -> Result<Stepped, Starved> {
         let tables = self.tables;
         self.work.matcher_turns = self.work.matcher_turns.wrapping_add(1);
@@ -40,18 +41,21 @@ impl<'t> Engine<'t> {
             self.state.context.nesting.start_line(tables);
         }
         let (decided, asked) = match self.spent_until() {
-            Some(end) => (Some(Decided::error(Reason::TooManyRereadings.tag(), end)), 0),
+            Some(end) => (Some(Decided::plain(Reason::TooManyRereadings.tag(), end)), 0),
             None => {
                 let start = self.state.start(place, tables);
                 let mut matcher = self.matcher(input, hooks.as_deref());
                 (matcher.decide(start)?, matcher.asked.capture)
             }
         };
-        let Some(decided) = decided else { return Ok(self.finish()) };
+        let Some(mut decided) = decided else { return Ok(self.finish(input)) };
+        if let Some(hook) = decided.rule.and_then(|rule| rule.scan) {
+            self.scan(hook, &mut decided, input, hooks.as_mut().ok_or(Starved::Hook)?)?;
+        }
         if tables.is_context_free() {
             let start = core::mem::replace(&mut self.state.offset, decided.end);
-            return Ok(self.offer_match(decided.tag, start, start, input));
-        } else if let Some(stepped) = self.yield_before(&decided, place) {
+            return Ok(self.offer_match(decided.tag, start, input));
+        } else if let Some(stepped) = self.yield_before(&decided, place, input) {
             return Ok(stepped);
         } else if hooks.is_none() && decided.rule.is_some_and(Rule::has_call) {
             return Err(Starved::Hook);
@@ -72,6 +76,33 @@ impl<'t> Engine<'t> {
         Matcher { tables, level: *level, input, context, hooks, memo, start: *offset, asked }
     }
 
+    /// Changes `decided` as its `scan` hook says. The hook runs once, however often the match is made.
+    fn scan(
+        &mut self,
+        hook: u16,
+        decided: &mut Decided,
+        input: &Input,
+        hooks: &mut &mut dyn Hooks,
+    ) -> Result<(), Starved> {
+        // Nothing tells how far the hook looks.
+        if !input.is_complete {
+            return Err(Starved::UntilComplete);
+        }
+        let found =
+            Scanned { tag: decided.tag, start: self.state.offset, end: decided.end, message: "" };
+        let scanned = &mut self.state.context.scanned;
+        let Scanned { tag, start, end, .. } =
+            *scanned.get_or_insert_with(|| hooks.scan(hook, input, found));
+        if tag == Reason::BadOffset.tag() {
+            *decided = Decided::plain(tag, end);
+        } else if input.text(start, end).is_none() {
+            *decided = Decided::plain(Reason::InvalidUtf8.tag(), end);
+        } else {
+            (decided.tag, decided.end) = (tag, end);
+        }
+        Ok(())
+    }
+
     /// The end of the text ahead, if that has been read in vain too often.
     fn spent_until(&mut self) -> Option<usize> {
         let context = self.state.context.own()?;
@@ -81,16 +112,17 @@ impl<'t> Engine<'t> {
 
     /// Yields a token that must come before `decided`: held pieces, or indentation.
     #[inline]
-    fn yield_before(&mut self, decided: &Decided, place: Place) -> Option<Stepped> {
+    fn yield_before(&mut self, decided: &Decided, place: Place, input: &Input) -> Option<Stepped> {
         if let Some(held) = self.state.context.held {
             let goes_on = match held.piece {
                 Piece::More => decided.rule.is_some() || tag::is_plain(decided.tag),
+                Piece::Join if !tag::is_kind(held.tag) => decided.is_unmatched,
                 Piece::Join => {
                     decided.tag == held.tag
                         && decided.rule.is_some_and(|rule| rule.piece == Some(Piece::Join))
                 }
             };
-            return if goes_on { None } else { self.release_held() };
+            return if goes_on { None } else { self.release_held(input) };
         }
         self.tables.indent?;
         if !self.tables.role(decided.tag).opens_line() {
@@ -111,11 +143,21 @@ impl<'t> Engine<'t> {
         input: &Input,
         mut hooks: Option<&mut dyn Hooks>,
     ) -> Stepped {
-        let Decided { mut tag, end, rule, capture } = decided;
+        let Decided { mut tag, end, rule, capture, is_unmatched } = decided;
         let (tables, context) = (self.tables, &mut *self.state.context);
         let offset = core::mem::replace(&mut self.state.offset, end);
-        let start = context.held.take().map_or(offset, |held| held.start);
+        let held = context.held.take();
+        let start = held.map_or(offset, |held| held.start);
         let (mut piece, mut changes_mode) = (None, false);
+        if let Some(scanned) = context.scanned.take() {
+            context.message = scanned.message;
+        } else if is_unmatched && tables.joins_unmatched {
+            (tag, piece) = (held.map_or(tag, |held| held.tag), Some(Piece::Join));
+        } else if tables.stops_at_opener
+            && matches!(tables.fault(tag), Some((_, Reason::Unclosed(_))))
+        {
+            context.unclosed += 1;
+        }
         if let Some(rule) = rule {
             let open_modes = context.nesting.open_modes();
             if context.nesting.has_room_for(rule.actions) {
@@ -123,7 +165,7 @@ impl<'t> Engine<'t> {
                 let capture = capture.map(|capture| input.slice(capture.start, capture.end));
                 for &action in rule.actions {
                     if let (Action::Call(hook), Some(hooks)) = (action, &mut hooks) {
-                        hooks.call(hook, input.text(offset, end));
+                        hooks.call(hook, input.text(offset, end).unwrap_or_default());
                     } else {
                         context.nesting.change(action, capture, start, tables);
                         changes_mode = true;
@@ -134,7 +176,7 @@ impl<'t> Engine<'t> {
             }
             match rule.tests.first() {
                 Some(&Test::Unfired(number)) if context.nesting.open_modes() >= open_modes => {
-                    context.fire(number, end);
+                    context.fire(number, offset);
                 }
                 _ => {}
             }
@@ -149,15 +191,15 @@ impl<'t> Engine<'t> {
         let unskipped_to = if tag == tag::SKIP { 0 } else { end };
         context.indentation.read(input, offset..end, unskipped_to, tables);
         context.held = piece.map(|piece| Held { piece, tag, start });
-        if piece.is_some() { Stepped::Moved } else { self.offer_match(tag, start, offset, input) }
+        if piece.is_some() { Stepped::Moved } else { self.offer_match(tag, start, input) }
     }
 
-    fn release_held(&mut self) -> Option<Stepped> {
+    fn release_held(&mut self, input: &Input) -> Option<Stepped> {
         let Held { piece, tag, start } = self.state.context.own()?.held.take()?;
         if piece == Piece::More {
             self.state.context.pass(self.tables.role(tag));
         }
-        Some(self.offer(tag, start, 0))
+        Some(self.offer_match(tag, start, input))
     }
 
     #[inline(always)]
@@ -167,26 +209,29 @@ impl<'t> Engine<'t> {
     }
 
     /// At the end of the input, with no rule left to fire, yields what is still open.
-    fn finish(&mut self) -> Stepped {
-        if let Some(stepped) = self.release_held() {
+    fn finish(&mut self, input: &Input) -> Stepped {
+        if let Some(stepped) = self.release_held(input) {
             return stepped;
         }
         let (offset, Some(context)) = (self.state.offset, self.state.context.own()) else {
             return Stepped::Ended;
         };
-        if let Some((mode, opened)) = context.nesting.abandon() {
+        if context.nesting.open_modes() > 0 {
+            let Some((tag, opened)) = context.nesting.abandon(self.tables) else {
+                return Stepped::Moved;
+            };
             let distance = u32::try_from(offset - opened).unwrap_or(u32::MAX);
-            return self.offer(self.tables.modes[usize::from(mode)].unclosed, offset, distance);
+            return self.offer(tag, offset, distance);
         }
         context.indentation.close_all();
         self.indentation_due().unwrap_or(Stepped::Ended)
     }
 
-    /// Yields the token from `start`, whose last match began at `offset`.
+    /// As `offer`, with the first character as the detail if that is to blame.
     #[inline]
-    fn offer_match(&self, tag: Tag, start: usize, offset: usize, input: &Input) -> Stepped {
+    fn offer_match(&self, tag: Tag, start: usize, input: &Input) -> Stepped {
         let is_unexpected = tag == Reason::UnexpectedCharacter.tag();
-        self.offer(tag, start, if is_unexpected { input.code_point(offset) } else { 0 })
+        self.offer(tag, start, if is_unexpected { input.code_point(start) } else { 0 })
     }
 
     /// Yields the token from `start` up to here, unless it is skipped or an unwanted hidden one.

@@ -42,6 +42,13 @@ impl Indentation {
         self.margin = Some(Margin::at(offset));
     }
 
+    /// Goes on at `offset`. In the middle of a line, there is nothing to measure.
+    pub fn jump(&mut self, offset: usize, starts_line: bool) {
+        let margin = if starts_line { Margin::at(offset) } else { Margin::SEEKING };
+        self.margin = self.margin.map(|_| margin);
+        self.indent_from = self.indent_from.map(|_| offset);
+    }
+
     /// Whether no token has counted since the last logical line ended.
     #[inline(always)]
     pub fn is_between_lines(&self) -> bool {

@@ -8,6 +8,7 @@ mod stack;
 mod window;
 
 use crate::lazy::Initial;
+use crate::scan::Scanned;
 use crate::tables::{Effect, Piece, Previous, Role, Tables, Tag};
 pub(super) use indentation::Indentation;
 use nesting::Nesting;
@@ -25,6 +26,12 @@ pub(crate) struct Context {
     /// The offset at which zero-width rules last fired, and a bit for each that did.
     pub fired: Option<(usize, u128)>,
     pub rereading: Option<Rereading>,
+    /// What a `scan` hook made of the next match, while other tokens go before that.
+    pub scanned: Option<Scanned>,
+    /// The message of the last `scan` hook to be committed.
+    pub message: &'static str,
+    /// How many unclosed tokens have been an error at their opener alone.
+    pub unclosed: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +50,9 @@ impl Initial for Context {
         held: None,
         fired: None,
         rereading: None,
+        scanned: None,
+        message: "",
+        unclosed: 0,
     };
 }
 
@@ -53,6 +63,12 @@ impl Context {
         if tables.indent.is_some() {
             self.indentation.begin(origin);
         }
+    }
+
+    /// Forgets all that holds only at the old offset, for going on at `offset`.
+    pub fn jump(&mut self, offset: usize, starts_line: bool) {
+        (self.held, self.rereading, self.scanned) = (None, None, None);
+        self.indentation.jump(offset, starts_line);
     }
 
     /// Follows a token with `role`, but for what it does to brackets.

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::stack::Stack;
 use super::window::{Frame, WIDTH, Window};
 use crate::reason::MAX_DEPTH;
-use crate::tables::{Action, Bracket, Effect, Role, Scope, Tables};
+use crate::tables::{Action, Bracket, Effect, Role, Scope, Tables, Tag, tag};
 
 /// How many frames the stack has with nothing open: that of `main`, and one below it, so that
 /// a [`Window`] has room there.
@@ -186,12 +186,14 @@ impl Nesting {
         }
     }
 
-    /// Gives up on every mode that is pushed or waiting, and tells the innermost and its offset.
-    pub fn abandon(&mut self) -> Option<(u16, usize)> {
-        let waiting = self.waiting.drain(..).next().map(|waiting| (waiting.mode, waiting.opened));
-        let pushed = self.pop().map(|frame| (frame.scope.mode(), frame.opened));
-        while self.pop().is_some() {}
-        pushed.or(waiting)
+    /// Gives up on every mode that is pushed or waiting. Tells the error of the innermost in which
+    /// the input may not end, and its offset.
+    pub fn abandon(&mut self, tables: &Tables) -> Option<(Tag, usize)> {
+        let waiting = core::mem::take(&mut self.waiting).into_iter().map(|it| (it.mode, it.opened));
+        let pushed = core::iter::from_fn(|| self.pop()).map(|it| (it.scope.mode(), it.opened));
+        let error = |(mode, opened): (u16, _)| (tables.modes[usize::from(mode)].unclosed, opened);
+        let errors = pushed.chain(waiting).map(error).filter(|&(tag, _)| tag != tag::SKIP);
+        errors.reduce(|innermost, _| innermost)
     }
 
     /// What a copy would allocate.

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::{Match, Matcher, Starved};
-use crate::reason::{MAX_CAPTURE, Reason};
+use crate::reason::{MAX_CAPTURE, MAX_UNCLOSED, Reason};
 use crate::tables::{Rule, Start, Tag};
 
 /// A match, or the text that stands in for one as an error.
@@ -13,11 +13,14 @@ pub(crate) struct Decided<'t> {
     /// The rule, if it has more to it than a tag.
     pub rule: Option<&'t Rule<'t>>,
     pub capture: Option<Range<usize>>,
+    /// Whether no rule matches here.
+    pub is_unmatched: bool,
 }
 
 impl Decided<'_> {
-    pub fn error(tag: Tag, end: usize) -> Self {
-        Self { tag, end, rule: None, capture: None }
+    /// A match with nothing to it but its tag.
+    pub fn plain(tag: Tag, end: usize) -> Self {
+        Self { tag, end, rule: None, capture: None, is_unmatched: false }
     }
 }
 
@@ -27,30 +30,33 @@ impl<'t> Matcher<'_, 't> {
     pub fn decide(&mut self, start: Start) -> Result<Option<Decided<'t>>, Starved> {
         let Matcher { tables, input, start: offset, .. } = *self;
         let Some(found @ Match { outcome, end }) = self.choose(start)? else {
-            return Ok(match input.character_length(offset) {
-                Ok(0) => None,
-                Ok(length) => {
-                    Some(Decided::error(Reason::UnexpectedCharacter.tag(), offset + length))
-                }
-                Err(length) => Some(Decided::error(Reason::InvalidUtf8.tag(), offset + length)),
-            });
+            let (reason, length) = match input.character_length(offset) {
+                Ok(0) => return Ok(None),
+                Ok(length) => (Reason::UnexpectedCharacter, length),
+                Err(length) => (Reason::InvalidUtf8, length),
+            };
+            let error = Decided::plain(reason.tag(), offset + length);
+            return Ok(Some(Decided { is_unmatched: true, ..error }));
         };
         let Some(rule) = found.rule(tables) else {
-            return Ok(Some(Decided { tag: outcome, end, rule: None, capture: None }));
+            return Ok(Some(Decided::plain(outcome, end)));
         };
         let capture = rule.capture.map(|parts| self.capture(parts, end));
         if capture.as_ref().is_some_and(|capture| capture.len() > MAX_CAPTURE) {
-            return Ok(Some(Decided::error(Reason::CaptureTooLong.tag(), end)));
+            return Ok(Some(Decided::plain(Reason::CaptureTooLong.tag(), end)));
         }
-        let Some(closer) = &rule.closer else {
-            return Ok(Some(Decided { tag: rule.tag, end, rule: Some(rule), capture }));
-        };
-        Ok(Some(match self.close(found, capture.clone().unwrap_or(end..end))? {
-            None => Decided::error(closer.unclosed, input.end()),
-            Some(last) if !input.is_utf8 && str::from_utf8(input.slice(end, last)).is_err() => {
-                Decided::error(Reason::InvalidUtf8.tag(), last)
+        let group = capture.clone().unwrap_or(end..end);
+        let whole = Decided { rule: Some(rule), capture, ..Decided::plain(rule.tag, end) };
+        let Some(closer) = &rule.closer else { return Ok(Some(whole)) };
+        Ok(Some(match self.close(found, group)? {
+            None if tables.stops_at_opener && self.context.unclosed < MAX_UNCLOSED => {
+                Decided::plain(closer.unclosed, end)
             }
-            Some(end) => Decided { tag: rule.tag, end, rule: Some(rule), capture },
+            None => Decided::plain(closer.unclosed, input.end()),
+            Some(last) if input.text(end, last).is_none() => {
+                Decided::plain(Reason::InvalidUtf8.tag(), last)
+            }
+            Some(end) => Decided { end, ..whole },
         }))
     }
 }

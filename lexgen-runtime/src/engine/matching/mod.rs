@@ -36,6 +36,8 @@ pub(super) enum Starved {
     Fork(Walk, Option<Walk>),
     /// Any more input may do.
     Briefly,
+    /// Only the end of the input will do.
+    UntilComplete,
     /// It is not input that is lacking, but leave to run a hook.
     Hook,
 }
@@ -84,7 +86,8 @@ impl<'t> Matcher<'_, 't> {
                 self.run(fork).map(drop)
             }
             Starved::Body(body) => self.search_body(body).map(drop),
-            Starved::Briefly | Starved::Hook => Ok(()),
+            Starved::UntilComplete if !self.input.is_complete => Err(starved),
+            Starved::Briefly | Starved::UntilComplete | Starved::Hook => Ok(()),
         }
     }
 
@@ -311,7 +314,8 @@ impl<'t> Matcher<'_, 't> {
             Test::Hook(hook) => {
                 self.asked.other = self.asked.other.max(end);
                 self.memo.steps += (end - self.start) as u64;
-                self.hooks.ok_or(Starved::Hook)?.test(hook, self.input.text(self.start, end))
+                let text = self.input.text(self.start, end).unwrap_or_default();
+                self.hooks.ok_or(Starved::Hook)?.test(hook, text)
             }
             Test::Unfired(rule) => self.context.fired_at(end) >> rule & 1 == 0,
         })

@@ -24,7 +24,7 @@ impl Walk {
         loop {
             let header = automaton.header(walk.state);
             if let Some(looping) = automaton.loops.get(header.loop_index()) {
-                walk.at += cross(looping, &text[walk.at..], input.is_utf8, vector);
+                walk.at += cross(looping, &text[walk.at..], input.is_utf8(), vector);
             }
             let Some((column, length)) = read(automaton, &text[walk.at..], &mut range) else {
                 break;
@@ -45,7 +45,7 @@ impl Walk {
                     walk.at += length;
                 }
             } else if state <= automaton.last_plain
-                && walk.run_in_ascii(automaton, text, input.is_utf8, vector)
+                && walk.run_in_ascii(automaton, text, input.is_utf8(), vector)
             {
                 break;
             }

@@ -27,7 +27,7 @@ pub(super) fn translate<const N: usize>(
             continue;
         }
         // In valid text, most first bytes tell enough of their character.
-        let mut undecoded = match request.input.is_utf8 {
+        let mut undecoded = match request.input.is_utf8() {
             true => vector.members(chunk, &UNDECODED).0,
             false => vector.members(&bytes, &UNDECODED).1,
         };

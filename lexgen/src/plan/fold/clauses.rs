@@ -110,7 +110,12 @@ impl<'p> Clauses<'p> {
             return whole(outcome).into_iter().collect();
         } else if label == tag::NONE && progress.may_be_unexpected {
             let tag = Reason::UnexpectedCharacter.tag();
-            return vec![Clause { extra: Extra::Unexpected, ..Clause::new(tag, source.kind(tag)) }];
+            let joins = source.options.joins_unmatched;
+            return vec![Clause {
+                extra: Extra::Unexpected,
+                joins,
+                ..Clause::new(tag, source.kind(tag))
+            }];
         } else if !source.is_tested(label) {
             return source
                 .winner(label, symbols.list[0])

@@ -33,7 +33,7 @@ pub struct Winner {
 /// Why the matches of a rule are left to the matcher.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cause {
-    /// It has `if` or `call`.
+    /// It has `if`, `call` or `scan`.
     Hook,
     /// It captures text, or repeats a capture.
     Capture,
@@ -181,7 +181,12 @@ fn cause(listed: &Listed, rule: &Rule) -> Option<Cause> {
     let is_late = matches!(actions.modes[..], [ModeChange::PushAtNextLine(_)]);
     let is_plain_join = actions.piece == Some(Piece::Join) && tag::is_visible(listed.tag);
     let causes = [
-        (!actions.calls.is_empty() || !rule.conditions.hooks.is_empty(), Cause::Hook),
+        (
+            actions.scan.is_some()
+                || !actions.calls.is_empty()
+                || !rule.conditions.hooks.is_empty(),
+            Cause::Hook,
+        ),
         (rule.capture.is_some() || template(listed).is_some(), Cause::Capture),
         (listed.fork.is_some(), Cause::LazyTest),
         (rule.closer.is_some() && Delimiters::of(listed).is_none(), Cause::Closer),

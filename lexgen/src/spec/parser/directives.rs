@@ -17,6 +17,12 @@ pub(super) const DIRECTIVES: &[&str] = &[
     "%brackets",
     "%indent",
     "%allow",
+    "%value",
+    "%derive",
+    "%names",
+    "%unmatched",
+    "%unclosed",
+    "%may-end",
 ];
 
 impl Parser<'_, '_> {
@@ -37,14 +43,30 @@ impl Parser<'_, '_> {
                 self.end(usage).map(|()| Item::ErrorKind(name))
             }
             "%bom" => {
-                let usage = "write `%bom keep`; without it, a leading byte order mark is skipped";
-                if !self.eat("keep") {
-                    return Err(self.expected("`keep`", usage));
-                }
-                self.end(usage).map(|()| Item::KeepBom)
+                self.setting("%bom keep", "a leading byte order mark is skipped", Item::KeepBom)
             }
+            "%names" => self.setting("%names keep", "`END_IF` is `EndIf` in Rust", Item::KeepNames),
+            "%unmatched" => {
+                self.setting("%unmatched join", "each character is an error", Item::JoinUnmatched)
+            }
+            "%unclosed" => {
+                self.setting("%unclosed opener", "the error takes all the rest", Item::StopAtOpener)
+            }
+            "%may-end" => self.last_members("list modes: `%may-end text`").map(Item::MayEnd),
+            "%value" => self.value(),
+            "%derive" => self.derives(),
             _ => Err(unexpected::unknown("directive", directive, span, DIRECTIVES)),
         }
+    }
+
+    /// The rest of a `line` that can be written in only one way.
+    fn setting(&mut self, line: &str, default: &str, item: Item) -> Parsed<Item> {
+        let usage = format!("write `{line}`; without it, {default}");
+        let (_, word) = line.split_once(' ').unwrap_or_default();
+        if !self.eat(word) {
+            return Err(self.expected(&format!("`{word}`"), usage));
+        }
+        self.end(&usage).map(|()| item)
     }
 
     /// The warnings that follow `%allow`.

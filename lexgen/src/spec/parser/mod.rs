@@ -3,6 +3,7 @@
 
 mod directives;
 mod rule;
+mod rust;
 
 use super::cursor::{Cursor, is_name};
 use super::scanner::{Token, next_token};

@@ -125,6 +125,7 @@ impl Parser<'_, '_> {
             }
             "switch" => Action::Switch(self.name("name a mode: `switch text`")?),
             "call" => Action::Call(self.name("name a method of your own: `call remember`")?),
+            "scan" => Action::Scan(self.name("name a method of your own: `scan raw_string`")?),
             "error" => {
                 let usage = "say what is wrong: `error \"a number cannot end in _\"`";
                 Action::Error(self.text("a message in quotes", usage)?.value)

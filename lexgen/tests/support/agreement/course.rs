@@ -1,7 +1,7 @@
 //! What a lexer must do: the record of one that never peeks, is never copied and never goes back.
 
 use lexgen_runtime::tables::Tables;
-use lexgen_runtime::{Lexer, Token};
+use lexgen_runtime::{Kind, Lexer, Token};
 
 use super::{Checked, HookState};
 
@@ -41,7 +41,7 @@ impl<S: HookState> View<S> {
 }
 
 /// A *position* is a number of calls of `next`, with hidden tokens yielded.
-pub struct Course<K, S> {
+pub struct Course<K: Kind, S> {
     /// Each with its position, in order.
     pub changes: Vec<(usize, ModeChange)>,
     /// What each call gives. The last gives `None`.

@@ -185,7 +185,7 @@ fn assert_change<K: Kind + PartialEq>(
     assert!(!last.is_some_and(moved), "{change:?} ends late");
 }
 
-fn assert_same<K: PartialEq + Debug>(what: &str, expected: &[Token<K>], found: &[Token<K>]) {
+fn assert_same<K: Kind + PartialEq + Debug>(what: &str, expected: &[Token<K>], found: &[Token<K>]) {
     let same = expected.iter().zip(found).take_while(|(a, b)| a == b).count();
     assert_eq!(found.get(same), expected.get(same), "{what}: token {same}");
 }

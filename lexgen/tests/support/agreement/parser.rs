@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 use lexgen_runtime::tables::{Action, Test};
-use lexgen_runtime::{Checkpoint, Level, Lexer, Work};
+use lexgen_runtime::{Checkpoint, Kind, Level, Lexer, Work};
 
 use super::course::{Course, ModeChange, View};
 use super::{Checked, HookState, Subject, random_level};
@@ -15,7 +15,7 @@ const MOST_CHANGES: usize = 4;
 /// Bounds on depths and distances, around the sizes of batches and past a block of the lanes.
 const SCALES: [usize; 10] = [1, 1, 2, 2, 4, 4, 20, 70, 300, 2000];
 
-pub struct Parser<'t, K, S> {
+pub struct Parser<'t, K: Kind, S> {
     subject: Subject<'t>,
     text: &'t str,
     lexer: Lexer<'t, K, S>,
@@ -30,7 +30,7 @@ pub struct Parser<'t, K, S> {
 }
 
 #[derive(Clone)]
-struct Place<K, S> {
+struct Place<K: Kind, S> {
     course: Rc<Course<K, S>>,
     position: usize,
     /// The position after the furthest token peeked at.

@@ -16,7 +16,7 @@ use lexgen::internals::escape::visible_path;
 use lexgen::internals::input::Inputs;
 use lexgen::internals::{Options, limits};
 use lexgen_runtime::tables::Tables;
-use lexgen_runtime::{Kind, LineEnds, Stream};
+use lexgen_runtime::{Dispatch, Kind, LineEnds, Stream};
 
 use crate::console;
 use errors::ErrorReport;
@@ -66,7 +66,11 @@ enum LineEndsChoice {
 #[derive(Clone, Copy)]
 struct Number(u16);
 
+impl Dispatch<()> for Number {}
+
 impl Kind for Number {
+    type Message = ();
+
     fn from_number(number: u16) -> Option<Self> {
         Some(Self(number))
     }

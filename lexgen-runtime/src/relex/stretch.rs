@@ -4,10 +4,10 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::chunk::{CHUNK_TOKENS, Chunk};
-use crate::Kind;
 use crate::engine::{Engine, Input, Lanes, Ready, Stop};
 use crate::hooks::Hooked;
 use crate::tables::Tables;
+use crate::{Dispatch, Kind};
 
 /// A state at this offset or before may be that of the text's start, and so cannot be moved.
 const BOM_END: usize = crate::engine::BOM.len();
@@ -15,7 +15,11 @@ const BOM_END: usize = crate::engine::BOM.len();
 /// A whole number of these make a chunk.
 const BATCH: usize = CHUNK_TOKENS / 4;
 
-pub(super) struct Scan<'a> {
+struct NoHooks;
+
+impl Dispatch<()> for NoHooks {}
+
+pub(super) struct Stretch<'a> {
     pub engine: Engine<'a>,
     input: Input<'a>,
     /// Made only for a scan that turns out to be long.
@@ -24,7 +28,7 @@ pub(super) struct Scan<'a> {
     current: Chunk,
 }
 
-impl<'a> Scan<'a> {
+impl<'a> Stretch<'a> {
     /// Starts where `from` does, or else at the start of `text`.
     pub fn new(tables: &'a Tables<'a>, text: &'a str, hidden: bool, from: Option<&Chunk>) -> Self {
         let input = Input::whole(text);
@@ -50,7 +54,7 @@ impl<'a> Scan<'a> {
             // Only after a batch's last token is the engine's state known, so none may pass `offset`.
             let limit = if offset == usize::MAX { BATCH } else { 1 };
             let lanes = self.lanes.as_deref_mut();
-            let hooks = &mut Hooked::<K, ()>::new(());
+            let hooks = &mut Hooked::<NoHooks, ()>::new(());
             let (count, stop) =
                 self.engine.fill::<K>(&self.input, lanes, Some(hooks), &mut batch[..limit]);
             batch[..count].iter().for_each(|ready| self.current.push(ready.token));
