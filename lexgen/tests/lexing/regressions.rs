@@ -83,6 +83,20 @@ fn a_lazy_match_ends_where_its_test_first_passes() {
 }
 
 #[test]
+fn a_blank_is_not_skipped_for_a_mode_that_was_only_guessed() {
+    // The scanner takes each `x` for an `X`, and enters `inner` only at the `a`.
+    let plan = plan(
+        "%skip ' '\nGO 'x' before ' ab' -> switch inner\nX 'x'\nHOP '' before 'a' -> switch inner\n\
+         %mode inner\nSPACE ' '\nWORD /[a-z]+/",
+    );
+    let tokens = lex::<Tally>(&plan, "x x ab ab ", Level::best(), false, 4);
+    assert_eq!(
+        Vec::from_iter(tokens.into_iter().map(|token| token.span)),
+        [0..1, 2..3, 3..4, 4..6]
+    );
+}
+
+#[test]
 fn a_line_starts_after_crlf() {
     let plan = plan("NEWLINE /\\r?\\n/\nFIRST /a+/ at line-start\nOTHER /[ab]+/");
     let tokens = lex::<Tally>(&plan, "b\r\na\r\na", Level::best(), false, 10);

@@ -139,12 +139,15 @@ impl<'p> Nodes<'p> {
                 if is_tested || last_end.is_none() {
                     let outcome = self.likely_outcome(node, symbol);
                     let guess = outcome.map_or(node.guess, |it| self.guesser.after(node.guess, it));
-                    last_end = Some((outcome, self.firsts(guess)));
+                    last_end = Some((outcome, guess, self.firsts(guess)));
                 }
-                let (outcome, firsts) = last_end.as_ref().expect("it was just set");
+                let (outcome, guess, firsts) = last_end.as_ref().expect("it was just set");
                 content = outcome.and_then(|outcome| self.enter_body(node, outcome, symbol));
                 if content.is_none() {
-                    row.push(firsts[index]);
+                    // The match after a blank must vouch for the mode in which that was read.
+                    let is_blank = matches!(node.content, Content::Matching(_, Some(_)));
+                    let hops = is_blank && self.guesser.before(*guess, index).mode != guess.mode;
+                    row.push(if hops { FIRST_LOST } else { firsts[index] });
                     continue;
                 }
             }
