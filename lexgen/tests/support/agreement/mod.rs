@@ -72,6 +72,7 @@ impl<'t> Subject<'t> {
         for _ in 0..rng.usize(1..4) {
             damaged.insert(rng.usize(..=damaged.len()), rng.u8(0x80..));
         }
+        let _case = OnFailure(format!("damaged input: {}", damaged.escape_ascii()));
         assert_same("damaged stream", &over(&damaged), &self.stream::<K, S>(&damaged, rng));
 
         Parser::<K, S>::new(*self, text, rng).run(rng)
