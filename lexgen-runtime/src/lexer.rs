@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::engine::Input;
+use crate::engine::{Input, Raw};
 use crate::hooks::Hooked;
 use crate::lazy::Lazy;
 use crate::lookahead::Lookahead;
@@ -97,18 +97,16 @@ impl<K, S> Lexer<'_, K, S> {
     }
 }
 
-/// With no token in `queue`, puts the next there if there is one. It must be yielded at once.
-#[cold]
-#[inline(never)]
-fn advance<K: Kind + Dispatch<S>, S>(
-    queue: &mut Queue,
-    input: &Input,
-    hooks: &mut Hooked<K, S>,
-    ahead: &mut Lazy<Lookahead>,
-) -> bool {
-    match ahead.own().filter(|ahead| ahead.is_active()) {
-        Some(ahead) => ahead.advance::<K>(queue, input, hooks),
-        None => queue.advance::<K>(input, hooks),
+impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
+    /// The next token, when the queue has none.
+    #[cold]
+    #[inline(never)]
+    fn advance(&mut self) -> Option<Raw> {
+        let Self { queue, input, hooks, ahead } = self;
+        match ahead.own().filter(|ahead| ahead.is_active()) {
+            Some(ahead) => ahead.advance::<K>(queue, input, hooks),
+            None => queue.advance::<K>(input, hooks),
+        }
     }
 }
 
@@ -117,9 +115,8 @@ impl<K: Kind + Dispatch<S>, S> Iterator for Lexer<'_, K, S> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Token<K>> {
-        let Self { queue, input, hooks, ahead } = self;
-        let raw = queue.next::<K>(|queue| advance(queue, input, hooks, ahead))?;
-        Some(Token::with_message(raw, || queue.engine.state().message()))
+        let raw = self.queue.take::<K>().or_else(|| self.advance())?;
+        Some(Token::with_message(raw, || self.queue.engine.state().message()))
     }
 }
 

@@ -34,7 +34,7 @@ pub(crate) struct Lookahead {
 #[derive(Clone, Debug)]
 struct Peeked {
     /// `None` is the end of the input.
-    token: Option<Ready>,
+    token: Option<Raw>,
     after: State,
 }
 
@@ -81,7 +81,7 @@ impl Lookahead {
         queue: &mut Queue,
         input: &Input,
         hooks: &mut dyn Hooks,
-    ) -> Option<Ready> {
+    ) -> Option<Raw> {
         while index >= self.peeked.len() {
             let last = self.peeked.back();
             if last.is_some_and(|last| last.token.is_none()) {
@@ -94,7 +94,7 @@ impl Lookahead {
             let (mut deferring, mut batch) =
                 (Deferring { input, made_before, shared }, [Ready::NONE]);
             let (count, _) = engine.fill::<K>(input, None, Some(&mut deferring), &mut batch);
-            let token = batch[..count].first().copied();
+            let token = batch[..count].first().map(|ready| ready.token);
             self.peeked.push_back(Peeked { token, after: engine.snapshot() });
         }
         self.peeked[index].token
@@ -106,19 +106,19 @@ impl Lookahead {
         queue: &mut Queue,
         input: &Input,
         hooks: &mut dyn Hooks,
-    ) -> bool {
+    ) -> Option<Raw> {
         self.get::<K>(0, queue, input, hooks);
-        let Some(Peeked { token, after }) = self.peeked.pop_front() else { return false };
+        let Peeked { token, after } = self.peeked.pop_front()?;
         self.deferred.retain_mut(|(index, call)| {
             let later = index.checked_sub(1).map(|later| *index = later);
             later.ok_or_else(|| call.make(hooks, input)).is_ok()
         });
         self.made_early.retain(|call| call.span.end > after.offset);
-        queue.jump(token, &after);
+        queue.jump(&after);
         if !queue.engine.tables.has_hooks && self.peeked.len() < FEW {
             self.discard();
         }
-        token.is_some()
+        token
     }
 }
 
@@ -214,13 +214,19 @@ impl<K: Kind + Dispatch<S>, S> Lexer<'_, K, S> {
                 }
             }
         }
-        ahead.get::<K>(n, queue, input, hooks).map(|ready| ready.token)
+        ahead.get::<K>(n, queue, input, hooks)
     }
 
     /// The kind of the token that `next` will yield.
     #[inline(always)]
     pub fn peek_kind(&mut self) -> Option<K> {
-        self.peek().map(|token| token.kind)
+        self.queue.peek_kind::<K>().or_else(|| self.look_at_kind())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn look_at_kind(&mut self) -> Option<K> {
+        self.look_ahead(0).map(|token| K::from_known(token.kind))
     }
 
     /// The next token, if it is wanted. Otherwise it stays next.

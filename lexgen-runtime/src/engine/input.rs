@@ -74,6 +74,7 @@ impl<'s> Input<'s> {
     }
 
     /// The code point at `offset`, where there is a character.
+    #[inline(always)]
     pub fn code_point(&self, offset: usize) -> u32 {
         let rest = self.rest(offset);
         decode(rest).map_or(rest[0].into(), |(code_point, _)| code_point)

@@ -147,10 +147,10 @@ impl State {
 
 impl<'t> Engine<'t> {
     #[inline(always)]
-    pub fn new(tables: &'t Tables<'t>) -> Self {
+    pub fn new(tables: &'t Tables<'t>, level: Level) -> Self {
         Self {
             tables,
-            level: Level::best(),
+            level,
             with_hidden: false,
             state: State::new(),
             serial: Serial::EMPTY,

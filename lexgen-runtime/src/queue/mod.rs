@@ -9,10 +9,10 @@ mod direct;
 mod far;
 mod place;
 
-use crate::Kind;
 use crate::engine::{Engine, Input, Lanes, Raw, Ready, State, Stop};
 use crate::hooks::Hooks;
 use crate::tables::{Tables, Tag, tag};
+use crate::{Kind, Level};
 use far::{Far, Lease};
 pub(crate) use place::Mark;
 
@@ -27,7 +27,8 @@ pub(crate) struct Queue<'t> {
     /// How many tokens of the batch have been yielded, and how many it has.
     taken: usize,
     len: usize,
-    /// The index of the next candidate, while tokens come straight from the lanes. Otherwise 0.
+    /// The tag of the next token, if that comes straight from the lanes, and its index there.
+    next_tag: Tag,
     cursor: usize,
     /// The bits of a tag that tell whether its token is wanted.
     wanted: Tag,
@@ -58,14 +59,17 @@ enum Progress {
 impl<'t> Queue<'t> {
     #[inline(always)]
     pub fn new(tables: &'t Tables<'t>) -> Self {
+        // With no call among them, the fields are written in place.
+        let level = Level::best();
         Self {
             taken: 0,
             len: 0,
+            next_tag: tag::NONE,
             cursor: 0,
             wanted: !0,
             far: Lease(None),
             near: [Ready::NONE; NEAR],
-            engine: Engine::new(tables),
+            engine: Engine::new(tables, level),
             anchor: State::new(),
             passed: 0,
             progress: Progress::Level,
@@ -77,7 +81,10 @@ impl<'t> Queue<'t> {
     fn token(&self, index: usize) -> &Ready {
         match &self.far.0 {
             Some(far) => &far.tokens[index % FAR],
-            None => &self.near[index % NEAR],
+            None => {
+                rarely();
+                &self.near[index % NEAR]
+            }
         }
     }
 
@@ -90,29 +97,32 @@ impl<'t> Queue<'t> {
     /// The token after the next `skipped`, if it is ready.
     #[inline(always)]
     pub fn get(&self, skipped: usize) -> Option<&Ready> {
-        (skipped < self.ready()).then(|| self.token(self.taken + skipped))
+        (self.taken < self.len && skipped < self.ready()).then(|| self.token(self.taken + skipped))
     }
 
     /// As `get`, but the token may be in the lanes' list.
     #[inline(always)]
-    pub fn peek<K: Kind>(&mut self, skipped: usize) -> Option<Raw> {
-        self.direct::<K>(skipped).or_else(|| Some(self.get(skipped)?.token))
+    pub fn peek<K: Kind>(&self, skipped: usize) -> Option<Raw> {
+        self.listed_nth::<K>(skipped).or_else(|| Some(self.get(skipped)?.token))
     }
 
-    /// Yields the next token. If none is ready, `advance` is to make one so, or else return false.
+    /// The next token's kind, if that token is ready or in the list.
     #[inline(always)]
-    pub fn next<K: Kind>(&mut self, mut advance: impl FnMut(&mut Self) -> bool) -> Option<Raw> {
-        loop {
-            if let Some(token) = self.direct::<K>(0) {
-                self.cursor += 1;
-                return Some(token);
-            } else if self.taken < self.len {
-                self.taken += 1;
-                return Some(self.token(self.taken - 1).token);
-            } else if !advance(self) {
-                return None;
-            }
+    pub fn peek_kind<K: Kind>(&self) -> Option<K> {
+        let listed = self.listed_tag::<K>().map(|tag| K::from_known(tag & !tag::HIDDEN));
+        listed.or_else(|| Some(K::from_known(self.get(0)?.token.kind)))
+    }
+
+    /// Yields the next token, likewise.
+    #[inline(always)]
+    pub fn take<K: Kind>(&mut self) -> Option<Raw> {
+        if let Some(token) = self.listed::<K>() {
+            self.move_cursor::<K>(self.cursor + 1);
+            return Some(token);
         }
+        let token = self.get(0)?.token;
+        self.taken += 1;
+        Some(token)
     }
 
     /// Adds a batch after the tokens that are ready, unless the last was cut short. Tells why it
@@ -187,35 +197,32 @@ impl<'t> Queue<'t> {
         self.engine.fill::<K>(input, lanes, hooks, &mut room[..limit])
     }
 
-    /// With no token ready, makes one so if there is any. The caller must yield it at once, since
-    /// `hooks` may have run for it.
+    /// Yields the next token, when [`take`](Self::take) has none.
     #[inline(never)]
-    pub fn advance<K: Kind>(&mut self, input: &Input, hooks: &mut dyn Hooks) -> bool {
-        if self.enter_list::<K>(input) {
-            return true;
-        }
-        let stop = self.refill::<K>(input);
-        if self.ready() == 0 {
-            self.level(0);
-            if stop == Stop::Hook {
-                self.len = self.fill::<K>(input, Some(hooks), 1).0;
+    pub fn advance<K: Kind>(&mut self, input: &Input, hooks: &mut dyn Hooks) -> Option<Raw> {
+        if !self.enter_list::<K>(input) {
+            let stop = self.refill::<K>(input);
+            if self.ready() == 0 {
+                self.level();
+                if stop == Stop::Hook {
+                    self.len = self.fill::<K>(input, Some(hooks), 1).0;
+                }
             }
         }
-        self.ready() > 0
+        self.take::<K>()
     }
 
-    /// Takes the engine's state as that after the last token, once the first `count` are yielded.
+    /// Takes the engine's state as that after the last token yielded.
     #[inline]
-    fn level(&mut self, count: usize) {
-        (self.taken, self.len, self.passed, self.cursor) = (0, count, 0, 0);
+    fn level(&mut self) {
+        (self.taken, self.len, self.passed, self.next_tag) = (0, 0, 0, tag::NONE);
         self.progress = Progress::Level;
     }
 
-    /// Makes `token`, if any, ready to be yielded at once, with `state` as that after it.
-    pub fn jump(&mut self, token: Option<Ready>, state: &State) {
+    /// Takes `state` as that after the last token yielded.
+    pub fn jump(&mut self, state: &State) {
         self.engine.restore(state);
-        self.tokens_mut()[0] = token.unwrap_or(Ready::NONE);
-        self.level(token.iter().len());
+        self.level();
     }
 
     /// Takes the engine from the anchor to the last token yielded. The batch is lost.
@@ -223,7 +230,7 @@ impl<'t> Queue<'t> {
     fn replay<K: Kind>(&mut self, input: &Input) {
         let mut count = self.passed + self.taken;
         self.engine.restore(&self.anchor);
-        self.level(0);
+        self.level();
         // Even an empty batch would pass a byte order mark.
         while count > 0 {
             let (made @ 1.., _) = self.fill::<K>(input, None, count) else { break };
@@ -237,9 +244,9 @@ impl<'t> Queue<'t> {
     pub fn settle<K: Kind>(&mut self, input: &Input) -> &mut Engine<'t> {
         self.leave_list();
         match self.progress {
-            Progress::Level => self.level(0),
+            Progress::Level => self.level(),
             Progress::Stopped(Stop::Full) if self.ready() == 0 => {
-                self.level(0);
+                self.level();
                 self.limit = CAUTIOUS;
             }
             _ => self.replay::<K>(input),
@@ -282,3 +289,7 @@ impl<'t> Queue<'t> {
         self.far.0.iter_mut().for_each(|far| far.lanes.clear());
     }
 }
+
+/// Has the compiler branch around a path, rather than pay for both.
+#[cold]
+fn rarely() {}

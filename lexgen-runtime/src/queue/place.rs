@@ -73,7 +73,7 @@ impl Queue<'_> {
                 other.yield_hidden::<K>(input);
             }
             other.rewind::<K>(input, mark);
-            self.jump(None, other.settle::<K>(input).state());
+            self.jump(other.settle::<K>(input).state());
             self.engine.work.steps += other.engine.work().steps;
             return false;
         } else if is_in_batch && mark.anchor == self.anchor {

@@ -7,7 +7,7 @@ use super::chunk::{CHUNK_TOKENS, Chunk};
 use crate::engine::{Engine, Input, Lanes, Ready, Stop};
 use crate::hooks::Hooked;
 use crate::tables::Tables;
-use crate::{Dispatch, Kind};
+use crate::{Dispatch, Kind, Level};
 
 /// A state at this offset or before may be that of the text's start, and so cannot be moved.
 const BOM_END: usize = crate::engine::BOM.len();
@@ -32,7 +32,7 @@ impl<'a> Stretch<'a> {
     /// Starts where `from` does, or else at the start of `text`.
     pub fn new(tables: &'a Tables<'a>, text: &'a str, hidden: bool, from: Option<&Chunk>) -> Self {
         let input = Input::whole(text);
-        let mut engine = Engine::new(tables);
+        let mut engine = Engine::new(tables, Level::best());
         if hidden {
             engine.yield_hidden();
         }

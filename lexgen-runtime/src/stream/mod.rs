@@ -196,7 +196,7 @@ impl<'a, K: Kind + Dispatch<S>, S> Iterator for StreamTokens<'a, '_, K, S> {
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         let Self { queue, input, hooks } = self;
-        let raw = queue.next::<K>(|queue| queue.advance::<K>(input, *hooks))?;
+        let raw = queue.take::<K>().or_else(|| queue.advance::<K>(input, *hooks))?;
         let token = Token::<K>::with_message(raw, || queue.engine.state().message());
         let (Input { bytes, base, .. }, span) = (self.input, token.span());
         let text = bytes.get(span.start - base..span.end - base);

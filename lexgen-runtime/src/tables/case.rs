@@ -93,7 +93,8 @@ impl Clause {
             (None, Some(Bracket::Close)) => Scope::NO_BRACKET,
             _ => 0,
         };
-        let is_usual = !role.ends_line && matches!(self.extra, Extra::None);
+        let asks_place = unless_previous & (Previous::LINE_START | Previous::MID_LINE) != 0;
+        let is_usual = !asks_place && !role.ends_line && matches!(self.extra, Extra::None);
         Case {
             tag: self.tag,
             kind: self.kind,
@@ -141,7 +142,7 @@ impl Case {
         self.is_usual([scope, previous, next & !UNUSUAL as u32])
     }
 
-    /// Whether it holds, has no extra and ends no logical line.
+    /// Whether it holds in any place, has no extra and ends no logical line.
     #[inline(always)]
     pub(crate) const fn is_usual(&self, [scope, previous, next]: [u32; 3]) -> bool {
         scope & self.unless_scope | previous & self.unless_previous | next & self.unless_next as u32

@@ -14,7 +14,7 @@
 
 use super::case::UNUSUAL;
 use super::rows::write_rows;
-use super::{ByteSet, Case, Row};
+use super::{ByteSet, Case, Row, Tag};
 
 /// The offset of a state's row in [`Folded::table`], over [`ROW_UNIT`].
 pub type FoldedState = u16;
@@ -81,6 +81,12 @@ impl Folded<'_> {
     #[inline(always)]
     pub(crate) fn next(&self, state: usize, column: u8) -> usize {
         self.table[state * ROW_UNIT + usize::from(column)].into()
+    }
+
+    /// What `state` holds in [`column::TAG`].
+    #[inline(always)]
+    pub(crate) fn tag(&self, state: FoldedState) -> Tag {
+        self.table.as_chunks::<ROW_UNIT>().0[usize::from(state)][usize::from(column::TAG)]
     }
 }
 

@@ -1,6 +1,7 @@
 //! Commits a run of candidates. With context, this is the loop that most tokens go through.
 //!
-//! A *usual* candidate is one whose first case holds and has only an [`Effect`]. It costs one
+//! A *usual* candidate is one whose first case holds wherever it is in its line, and has only an
+//! [`Effect`]. It costs one
 //! branch. The rest take the same steps, with more in between.
 //!
 //! [`Effect`]: crate::tables::Effect
@@ -11,7 +12,7 @@ use core::ops::Range;
 use crate::Kind;
 use crate::engine::context::{Context, Held, Indentation, Window};
 use crate::engine::scan::{List, Request};
-use crate::engine::{Input, Raw, Ready, State};
+use crate::engine::{Raw, Ready, State};
 use crate::lazy::Initial;
 use crate::tables::{Case, Extra, Piece, Previous, Tables, column, tag};
 
@@ -31,15 +32,12 @@ impl Run<'_> {
         self.count < self.batch.len() && (!self.tables.has_scopes() || self.scopes.has_room())
     }
 
-    /// What cases ask about a candidate. With constant tables, all that none asks drops out.
+    /// What cases ask about a candidate, but for its place. With constant tables, all that none asks
+    /// drops out.
     #[inline(always)]
-    fn facts(&self, input: &Input, start: usize, next_byte: u8) -> [u32; 3] {
+    fn facts(&self, next_byte: u8) -> [u32; 3] {
         let Self { tables, scopes, previous, .. } = self;
-        let mut previous = if tables.folded.uses.previous { previous.0 as u32 } else { 0 };
-        if tables.folded.uses.line_starts {
-            let starts_line = input.follows_line_end(start, tables.cr_ends_line);
-            previous |= if starts_line { Previous::LINE_START } else { Previous::MID_LINE };
-        }
+        let previous = if tables.folded.uses.previous { previous.0 as u32 } else { 0 };
         let next = tables.folded.next_bits.get(usize::from(next_byte)).map_or(!0, |&bits| bits);
         [if tables.has_scopes() { scopes.scope().0 as u32 } else { 0 }, previous, next.into()]
     }
@@ -111,13 +109,16 @@ impl State {
         // the last match in it that is not skipped ends.
         let mut unread = (has_lines && indentation.is_between_lines()).then_some((offset, 0));
 
+        // Errors come in runs, and none is usual.
+        let mut follows_error = false;
+
         let is_stuck = loop {
-            if unread.is_none() {
+            if unread.is_none() && !follows_error {
                 let first = index;
-                while index < len && run.has_room() {
+                while index < len {
                     let (case, span) = (&folded.cases[first_case(index)], list.span(index));
                     let next = if folded.next_bits.is_empty() { Some(0) } else { next_byte(index) };
-                    if !next.is_some_and(|next| case.is_usual(run.facts(input, span.start, next))) {
+                    if !next.is_some_and(|next| case.is_usual(run.facts(next))) || !run.has_room() {
                         break;
                     }
                     run.take(case, span, case.no_detail);
@@ -130,13 +131,18 @@ impl State {
             }
 
             let (mut number, Range { start, mut end }) = (first_case(index), list.span(index));
-            let mut facts = run.facts(input, start, next_byte(index).unwrap_or(u8::MAX));
+            let mut facts = run.facts(next_byte(index).unwrap_or(u8::MAX));
             facts[1] &= !Previous::JOINING;
+            if folded.uses.line_starts {
+                let starts_line = input.follows_line_end(start, tables.cr_ends_line);
+                facts[1] |= if starts_line { Previous::LINE_START } else { Previous::MID_LINE };
+            }
             while !folded.cases[number].holds(facts) {
                 number += 1;
             }
             let (case, mut detail, mut zero_width) = (&folded.cases[number], 0, None);
-            if case.extra == Extra::Unexpected {
+            follows_error = case.extra == Extra::Unexpected;
+            if follows_error {
                 detail = input.code_point(start);
             } else if case.extra != Extra::None {
                 let may_fire = folded.uses.zero_width && fired.is_none_or(|(at, _)| at != start);

@@ -4,7 +4,7 @@ use core::hint::select_unpredictable;
 
 use crate::tables::{Effect, Scope};
 
-/// How many frames a window has. An index needs no check once it is reduced to this.
+/// How many frames a window has.
 pub(super) const WIDTH: usize = 16;
 
 /// A pushed mode or an open bracket.
@@ -29,7 +29,9 @@ impl PartialEq for Frame {
 
 pub(crate) struct Window<'a> {
     frames: &'a mut [Frame; WIDTH],
-    top: usize,
+    /// The index of the frame under the top one.
+    under: usize,
+    /// The top frame's, which is written to it only when the top may move.
     scope: Scope,
     /// How many frames lie below the window, and the stack's count of all that it has.
     below: usize,
@@ -42,8 +44,8 @@ impl<'a> Window<'a> {
     #[inline(always)]
     pub(super) fn new(room: &'a mut [Frame], len: &'a mut usize) -> Self {
         let below = len.saturating_sub(WIDTH / 2);
-        let (frames, top) = (&mut room[below..].as_chunks_mut().0[0], *len - 1 - below);
-        Self { scope: frames[top % WIDTH].scope, frames, top, below, len }
+        let (frames, under) = (&mut room[below..].as_chunks_mut().0[0], *len - 2 - below);
+        Self { scope: frames[under + 1].scope, frames, under, below, len }
     }
 
     /// The scope at the top.
@@ -55,24 +57,27 @@ impl<'a> Window<'a> {
     /// Whether the top may move either way. It may in a new window.
     #[inline(always)]
     pub fn has_room(&self) -> bool {
-        (1..WIDTH - 1).contains(&self.top)
+        self.under < WIDTH - 2
     }
 
     /// Applies `effect`, for a match at `offset`. That counts only if it pushes a mode.
     #[inline(always)]
     pub fn apply(&mut self, effect: &Effect, offset: Option<usize>) {
+        let frames = self.frames.get_mut(self.under..).and_then(<[_]>::first_chunk_mut);
+        let [under, top, above] = frames.expect("the window has room");
+        top.scope = self.scope;
         if let Some(offset) = offset {
-            self.frames[(self.top + 1) % WIDTH].opened = offset;
+            above.opened = offset;
         }
-        let below = self.frames[self.top.wrapping_sub(1) % WIDTH].scope;
-        self.scope = select_unpredictable(effect.rise < 0, below, effect.scope(self.scope));
-        self.top = self.top.wrapping_add_signed(effect.rise.into());
-        self.frames[self.top % WIDTH].scope = self.scope;
+        self.scope = select_unpredictable(effect.rise < 0, under.scope, effect.scope(self.scope));
+        self.under = self.under.wrapping_add_signed(effect.rise.into());
     }
 
     /// Tells the stack where its top is now.
     #[inline(always)]
     pub fn close(self) {
-        *self.len = self.below + self.top + 1;
+        let top = self.under.wrapping_add(1);
+        self.frames[top].scope = self.scope;
+        *self.len = self.below + top + 1;
     }
 }

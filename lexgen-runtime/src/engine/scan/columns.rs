@@ -16,13 +16,15 @@ pub(super) fn translate<const N: usize>(
 ) {
     const UNDECODED: ByteSet = ByteSet::of(&[column::CASE]);
     let (mut range, mut decoded_to) = (CharRange::default(), 0);
+    // A copy can stay in registers.
+    let byte_columns = *request.tables.folded.byte_columns;
     for at in (0..length.min(N)).step_by(64) {
         let bytes = match text[at..].first_chunk() {
             Some(bytes) => *bytes,
             None => vector.padded(&text[at..]),
         };
         let chunk = &mut columns.as_chunks_mut().0[at / 64];
-        *chunk = vector.translate(&bytes, request.tables.folded.byte_columns);
+        *chunk = vector.translate(&bytes, &byte_columns);
         if bytes.is_ascii() {
             continue;
         }

@@ -129,9 +129,9 @@ impl Lanes {
     /// Runs all lanes in step. One that has no text reads what an earlier block left.
     #[inline(never)]
     fn run(&mut self, folded: &Folded, steps: usize) {
-        let first: [usize; LANES] = core::array::from_fn(|lane| self.states[lane][0].into());
         // If the compiler knew them to be 16 bits wide, it would widen them again at each step.
-        let mut states = core::hint::black_box(first);
+        let first = |lane: usize| core::hint::black_box(usize::from(self.states[lane][0]));
+        let mut states: [usize; LANES] = core::array::from_fn(first);
         for step in 0..steps.min(STEPS) {
             for (lane, state) in states.iter_mut().enumerate() {
                 *state = folded.next(*state, self.columns[lane][step]);
