@@ -97,6 +97,23 @@ fn a_blank_is_not_skipped_for_a_mode_that_was_only_guessed() {
 }
 
 #[test]
+fn a_lane_may_start_inside_a_character_in_the_state_of_a_blank() {
+    // With no line ends, lanes start anywhere, in a state learnt at a broken seam.
+    let plan = plan("%skip ' '\nWORD /é+/\nQUOTED /'[^']*'/");
+    for period in 10..30 {
+        let word = |index: usize| match index % 3 {
+            0 => format!("'{}'", "é".repeat(index % period)),
+            length => "é".repeat(length),
+        };
+        let words = Vec::from_iter((0..3000).map(word));
+        let text = words.join(" ");
+        let tokens = lex::<Tally>(&plan, &text, Level::best(), false, text.len());
+        let found = tokens.into_iter().map(|token| text.get(token.span));
+        assert!(found.eq(words.iter().map(|word| Some(word.as_str()))), "period {period}");
+    }
+}
+
+#[test]
 fn a_line_starts_after_crlf() {
     let plan = plan("NEWLINE /\\r?\\n/\nFIRST /a+/ at line-start\nOTHER /[ab]+/");
     let tokens = lex::<Tally>(&plan, "b\r\na\r\na", Level::best(), false, 10);

@@ -50,6 +50,10 @@ pub enum Content {
 }
 
 impl Node {
+    fn is_blank(&self) -> bool {
+        matches!(self.content, Content::Matching(_, Some(_)))
+    }
+
     /// Its successor on a character that is not followed.
     fn unfollowed(&self) -> NodeId {
         match self.content {
@@ -114,8 +118,10 @@ impl<'p> Nodes<'p> {
         while let Some(node) = self.nodes.get(self.rows.len()).cloned() {
             let id = self.rows.len();
             let mut row = vec![LOST; column::FIRST.into()];
+            // A lane may start inside a character, and must not leave a blank without a new match.
+            let astray = if node.is_blank() { node.unfollowed() } else { LOST };
             row[usize::from(column::STAY)] =
-                if node.is_first { self.stays.get(&id).copied().unwrap_or(LOST) } else { id };
+                if node.is_first { self.stays.get(&id).copied().unwrap_or(astray) } else { id };
             row[usize::from(column::FOREIGN)] = node.unfollowed();
             if id == LOST_IN_HIDDEN {
                 // If it is not listed, only a lost match after it stops the commit.
@@ -145,8 +151,8 @@ impl<'p> Nodes<'p> {
                 content = outcome.and_then(|outcome| self.enter_body(node, outcome, symbol));
                 if content.is_none() {
                     // The match after a blank must vouch for the mode in which that was read.
-                    let is_blank = matches!(node.content, Content::Matching(_, Some(_)));
-                    let hops = is_blank && self.guesser.before(*guess, index).mode != guess.mode;
+                    let hops =
+                        node.is_blank() && self.guesser.before(*guess, index).mode != guess.mode;
                     row.push(if hops { FIRST_LOST } else { firsts[index] });
                     continue;
                 }
