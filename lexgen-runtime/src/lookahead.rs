@@ -27,7 +27,8 @@ pub(crate) struct Lookahead {
     peeked: VecDeque<Peeked>,
     /// The calls that wait, each with the index in `peeked` of its token.
     deferred: Vec<(usize, Call)>,
-    made_early: Vec<Call>,
+    /// Those that were made, likewise. One has no index while its token is discarded.
+    made_early: Vec<(Option<usize>, Call)>,
 }
 
 #[derive(Clone, Debug)]
@@ -71,6 +72,7 @@ impl Lookahead {
     pub fn discard(&mut self) {
         self.peeked.clear();
         self.deferred.clear();
+        self.made_early.iter_mut().for_each(|(index, _)| *index = None);
     }
 
     /// The token after the next `index`.
@@ -87,7 +89,7 @@ impl Lookahead {
                 return None;
             }
             let engine = queue.lend_engine::<K>(input, last.map(|last| &last.after));
-            self.made_early.sort_by_key(|call| call.span.start);
+            self.made_early.sort_by_key(|(_, call)| call.span.start);
             let (made_before, shared) =
                 (self.made_early.len(), RefCell::new((&mut *hooks as _, &mut *self)));
             let (mut deferring, mut batch) =
@@ -112,7 +114,10 @@ impl Lookahead {
             let later = index.checked_sub(1).map(|later| *index = later);
             later.ok_or_else(|| call.make(hooks, input)).is_ok()
         });
-        self.made_early.retain(|call| call.span.end > after.offset);
+        self.made_early.retain_mut(|(index, Call { span, .. })| match index {
+            Some(index) => index.checked_sub(1).map(|later| *index = later).is_some(),
+            None => span.end > after.offset || span.start == after.offset,
+        });
         queue.jump(token, &after);
         if !queue.engine.tables.has_hooks && self.peeked.len() < FEW {
             self.discard();
@@ -132,9 +137,9 @@ struct Deferring<'a> {
 impl Hooks for Deferring<'_> {
     fn test(&self, hook: u16, text: &str) -> bool {
         let (hooks, ahead) = &mut *self.shared.borrow_mut();
-        for (_, call) in ahead.deferred.drain(..) {
+        for (index, call) in ahead.deferred.drain(..) {
             call.make(*hooks, self.input);
-            ahead.made_early.push(call);
+            ahead.made_early.push((Some(index), call));
         }
         hooks.test(hook, text)
     }
@@ -143,10 +148,13 @@ impl Hooks for Deferring<'_> {
         let start = text.as_ptr().addr() - self.input.bytes.as_ptr().addr();
         let (call, ahead) =
             (Call { hook, span: start..start + text.len() }, &mut self.shared.get_mut().1);
-        let made = &ahead.made_early[..self.made_before];
-        let nearby = made[made.partition_point(|made| made.span.start < start)..].iter();
-        if !nearby.take_while(|made| made.span.start == start).any(|made| *made == call) {
-            ahead.deferred.push((ahead.peeked.len(), call));
+        let made = &mut ahead.made_early[..self.made_before];
+        let first = made.partition_point(|(_, made)| made.span.start < start);
+        let mut nearby = made[first..].iter_mut().take_while(|(_, made)| made.span.start == start);
+        // Calls of zero width may be equal, so each that was made stands for only one.
+        match nearby.find(|(index, made)| index.is_none() && *made == call) {
+            Some((index, _)) => *index = Some(ahead.peeked.len()),
+            None => ahead.deferred.push((ahead.peeked.len(), call)),
         }
     }
 }

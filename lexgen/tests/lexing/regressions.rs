@@ -37,6 +37,20 @@ fn a_rewind_keeps_a_peek_that_made_calls_early() {
 }
 
 #[test]
+fn a_peek_tells_apart_calls_of_zero_width_at_one_offset() {
+    // Asking `allows` for `B` makes the call of `A` early, and that of `C` looks just like it.
+    let plan = plan("A '' -> call note\nB '' if allows\nC '' at end -> call note\nX /x/");
+    plan.with_tables(|tables| {
+        let [peeking, plain] = [Some(2), None].map(|depth| {
+            let mut lexer = Lexer::<Number, _>::with_state(tables, "", Tally::default());
+            depth.and_then(|depth| lexer.peek_nth(depth));
+            (lexer.by_ref().count(), lexer.into_state())
+        });
+        assert_eq!(peeking, plain);
+    });
+}
+
+#[test]
 fn a_rewind_drops_a_peek_that_passed_over_tokens_now_wanted() {
     plan("H 'h' -> hidden\nA /a/").with_tables(|tables| {
         let mut lexer = Lexer::<Number, _>::with_state(tables, "ha", Tally::default());
