@@ -37,6 +37,20 @@ fn a_rewind_keeps_a_peek_that_made_calls_early() {
 }
 
 #[test]
+fn a_peek_tells_apart_calls_of_zero_width_at_one_offset() {
+    // Asking `allows` for `B` makes the call of `A` early, and that of `C` looks just like it.
+    let plan = plan("A '' -> call note\nB '' if allows\nC '' at end -> call note\nX /x/");
+    plan.with_tables(|tables| {
+        let [peeking, plain] = [Some(2), None].map(|depth| {
+            let mut lexer = Lexer::<Number, _>::with_state(tables, "", Tally::default());
+            depth.and_then(|depth| lexer.peek_nth(depth));
+            (lexer.by_ref().count(), lexer.into_state())
+        });
+        assert_eq!(peeking, plain);
+    });
+}
+
+#[test]
 fn a_rewind_drops_a_peek_that_passed_over_tokens_now_wanted() {
     plan("H 'h' -> hidden\nA /a/").with_tables(|tables| {
         let mut lexer = Lexer::<Number, _>::with_state(tables, "ha", Tally::default());
@@ -94,6 +108,23 @@ fn a_blank_is_not_skipped_for_a_mode_that_was_only_guessed() {
         Vec::from_iter(tokens.into_iter().map(|token| token.span)),
         [0..1, 2..3, 3..4, 4..6]
     );
+}
+
+#[test]
+fn a_lane_may_start_inside_a_character_in_the_state_of_a_blank() {
+    // With no line ends, lanes start anywhere, in a state learnt at a broken seam.
+    let plan = plan("%skip ' '\nWORD /é+/\nQUOTED /'[^']*'/");
+    for period in 10..30 {
+        let word = |index: usize| match index % 3 {
+            0 => format!("'{}'", "é".repeat(index % period)),
+            length => "é".repeat(length),
+        };
+        let words = Vec::from_iter((0..3000).map(word));
+        let text = words.join(" ");
+        let tokens = lex::<Tally>(&plan, &text, Level::best(), false, text.len());
+        let found = tokens.into_iter().map(|token| text.get(token.span));
+        assert!(found.eq(words.iter().map(|word| Some(word.as_str()))), "period {period}");
+    }
 }
 
 #[test]
