@@ -2,10 +2,12 @@
 
 use alloc::boxed::Box;
 use alloc::string::String;
+use core::ops::Range;
 
 use crate::Scan;
 use crate::engine::Input;
 use crate::scan::Scanned;
+use crate::tables::Encoding;
 
 /// Joins a token enum to the user's state `S`, which is `()` if there are no hooks. Generated code
 /// implements it.
@@ -28,7 +30,7 @@ pub trait Dispatch<S>: Sized {
 /// The user's state with its type erased, so that the engine is compiled once.
 pub(crate) trait Hooks {
     fn test(&self, hook: u16, text: &str) -> bool;
-    fn call(&mut self, hook: u16, text: &str);
+    fn call(&mut self, hook: u16, input: &Input, span: Range<usize>);
     /// `input` is whole.
     fn scan(&mut self, hook: u16, input: &Input, found: Scanned) -> Scanned;
 }
@@ -54,25 +56,27 @@ impl<K: Dispatch<S>, S> Hooks for Hooked<K, S> {
         K::test(&self.state, hook, text)
     }
 
-    fn call(&mut self, hook: u16, text: &str) {
-        K::call(&mut self.state, hook, text);
+    fn call(&mut self, hook: u16, input: &Input, span: Range<usize>) {
+        K::call(&mut self.state, hook, &input.lossy_text(span.start, span.end));
     }
 
     fn scan(&mut self, hook: u16, input: &Input, found: Scanned) -> Scanned {
         let source = match input.text {
             Some(text) => text,
-            None => self.source.get_or_insert_with(|| with_substitutes(input.bytes)),
+            None => self.source.get_or_insert_with(|| with_substitutes(input)),
         };
-        let mut scan = Scan::new(source, found);
+        let mut scan = Scan::new(source, input.bytes, found);
         K::scan(&mut self.state, hook, &mut scan);
         scan.finish()
     }
 }
 
-/// `bytes` with U+001A for each that is not UTF-8. Unlike U+FFFD, that moves no offset.
-fn with_substitutes(bytes: &[u8]) -> Box<str> {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
+/// The input, with U+001A for each byte that is not read as UTF-8. Unlike U+FFFD, that moves no
+/// offset.
+fn with_substitutes(input: &Input) -> Box<str> {
+    let mut text = String::with_capacity(input.bytes.len());
+    let piece = if input.encoding == Encoding::Bytes { 1 } else { usize::MAX };
+    for chunk in input.bytes.chunks(piece).flat_map(<[u8]>::utf8_chunks) {
         text.push_str(chunk.valid());
         text.extend(chunk.invalid().iter().map(|_| '\x1a'));
     }

@@ -38,11 +38,17 @@ impl<'s, K: Kind, S> Lexer<'s, K, S> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn with_state(tables: &'s Tables<'s>, source: &'s str, state: S) -> Self {
-        Self::over(tables, Input::whole(source), state)
+        Self::over(tables, Input::of_text(source, tables.encoding), state)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn over_bytes(tables: &'s Tables<'s>, bytes: &'s [u8], state: S) -> Self {
+        Self::over(tables, Input::of_bytes(bytes, tables.encoding), state)
     }
 
     #[inline(always)]
-    pub(crate) fn over(tables: &'s Tables<'s>, input: Input<'s>, state: S) -> Self {
+    fn over(tables: &'s Tables<'s>, input: Input<'s>, state: S) -> Self {
         Self { queue: Queue::new(tables), input, hooks: Hooked::new(state), ahead: Lazy::Initial }
     }
 

@@ -11,7 +11,6 @@ extern crate std;
 
 mod adapters;
 mod buffer;
-mod bytes;
 mod checkpoint;
 mod engine;
 mod error;

@@ -47,7 +47,7 @@ struct Call {
 
 impl Call {
     fn make(&self, hooks: &mut dyn Hooks, input: &Input) {
-        hooks.call(self.hook, input.text(self.span.start, self.span.end).unwrap_or_default());
+        hooks.call(self.hook, input, self.span.clone());
     }
 }
 
@@ -162,10 +162,8 @@ impl Hooks for Deferring<'_> {
         hooks.scan(hook, input, found)
     }
 
-    fn call(&mut self, hook: u16, text: &str) {
-        let start = text.as_ptr().addr() - self.input.bytes.as_ptr().addr();
-        let (call, ahead) =
-            (Call { hook, span: start..start + text.len() }, &mut self.shared.get_mut().1);
+    fn call(&mut self, hook: u16, _: &Input, span: Range<usize>) {
+        let (start, call, ahead) = (span.start, Call { hook, span }, &mut self.shared.get_mut().1);
         let made = &mut ahead.made_early[..self.made_before];
         let first = made.partition_point(|(_, made)| made.span.start < start);
         let mut nearby = made[first..].iter_mut().take_while(|(_, made)| made.span.start == start);

@@ -1,4 +1,4 @@
-//! Changing the mode from a parser.
+//! Changing the mode, and closing a block, from a parser.
 
 use crate::tables::Action;
 use crate::{Kind, LexError, Lexer, Reason};
@@ -56,5 +56,14 @@ impl<K: Modal, S> Lexer<'_, K, S> {
     fn change_mode(&mut self, action: Action) -> bool {
         self.discard_peeked();
         self.queue.settle::<K>(&self.input).change_mode(action)
+    }
+}
+
+impl<K: Kind, S> Lexer<'_, K, S> {
+    /// Closes the innermost block of `%layout` or `%indent`, for a parser that has come to its end.
+    /// No token is yielded for that, and peeked tokens are discarded. Tells whether one was open.
+    pub fn close_block(&mut self) -> bool {
+        self.discard_peeked();
+        self.queue.settle::<K>(&self.input).close_block()
     }
 }

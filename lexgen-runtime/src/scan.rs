@@ -12,6 +12,7 @@ use crate::tables::{Tag, tag};
 /// Of `set_kind`, `skip` and `fail`, the last counts.
 pub struct Scan<'s, K> {
     source: &'s str,
+    bytes: &'s [u8],
     /// The match, as its rule has it.
     found: Scanned,
     now: Scanned,
@@ -30,8 +31,8 @@ pub(crate) struct Scanned {
 }
 
 impl<'s, K> Scan<'s, K> {
-    pub(crate) fn new(source: &'s str, found: Scanned) -> Self {
-        Self { source, found, now: found, has_bad_end: false, kind: PhantomData }
+    pub(crate) fn new(source: &'s str, bytes: &'s [u8], found: Scanned) -> Self {
+        Self { source, bytes, found, now: found, has_bad_end: false, kind: PhantomData }
     }
 
     pub(crate) fn finish(self) -> Scanned {
@@ -46,6 +47,12 @@ impl<'s, K> Scan<'s, K> {
     #[inline]
     pub fn source(&self) -> &'s str {
         self.source
+    }
+
+    /// The same as it was given, even where it is not UTF-8.
+    #[inline]
+    pub fn source_bytes(&self) -> &'s [u8] {
+        self.bytes
     }
 
     /// The token's place in the source, so far.

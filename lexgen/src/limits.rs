@@ -78,3 +78,6 @@ pub const RULES_BY_STARTS: usize = 5_000_000;
 
 /// Bytes of Rust on one line. Its parser recurses.
 pub const RUST_BYTES: usize = 160;
+
+/// `%remove` lines, each of which looks at every line above it.
+pub const REMOVALS: usize = 1_000;

@@ -16,7 +16,7 @@ fn names<'a>(grammar: &Grammar, kinds: impl IntoIterator<Item = &'a KindId>) -> 
 }
 
 fn template(before: &str, after: &str) -> Template {
-    Template { before: before.into(), after: after.into() }
+    Template { before: before.into(), after: after.into(), any_case: false, count: None }
 }
 
 #[test]
@@ -263,8 +263,8 @@ fn mistakes_in_closers_and_captures() {
     for (rule, blamed, words) in [
         ("'' .. 'b'", "''", "zero-width"),
         ("'a' | 'b' .. ''", "''", "closer is empty"),
-        ("'a' .. 'b'i", "'b'i", "cannot take `i`"),
-        ("'a' .. /b/", "/b/", "text in quotes"),
+        ("'a' .. /b*/", "/b*/", "can match the empty string"),
+        ("'a' .. b", "b", "a literal or a pattern"),
         ("'a' .. 'b' | 'c'", "|", "only one closer"),
         ("'a' .. 'b' escape ''", "''", "escape is empty"),
         ("'a' .. 'b' escape 'b'", "'b'", "same as the closer"),
@@ -285,7 +285,9 @@ fn mistakes_in_closers_and_captures() {
         ("/(?<n>a(?<m>b))/ .. 'c'", "/(?<n>a(?<m>b))/", "only one capture"),
         ("/(?<m>a)/ | '{m}'", "'{m}'", "no rule captures `m`"),
         ("'{n}{n}'", "'{n}{n}'", "only once"),
-        ("'{n}'i", "'{n}'i", "cannot take `i`"),
+        ("'{n}'i as 'x'", "'{n}'i", "cannot take `i`"),
+        ("'n' as 'x'", "'n'", "no capture to count"),
+        ("'{n}' counting 'xy'", "'xy'", "one character"),
         ("'a' before 'b' | '{n}'", "'{n}'", "stand alone"),
     ] {
         assert_one_error(format!("A {rule}\nZ /(?<n>z)/ -> push main"), blamed, words);

@@ -132,10 +132,12 @@ impl Engine<'_> {
         if is_busy || state.offset == input.end() {
             return None;
         }
-        let start = state.start(state.place(input, tables), tables);
+        let place = state.place(input, tables);
+        let start = state.start(place, tables);
         // Cases know nothing of the start of the input.
         let is_usual = !state.is_at_origin()
-            || !tables.folded.uses.line_starts && start == state.start(Place::LINE_START, tables);
+            || !tables.folded.uses.line_starts
+                && start == state.start(Place { line: 1, ..place }, tables);
         (is_usual && start.2 != LOST).then(|| Request {
             tables,
             input,

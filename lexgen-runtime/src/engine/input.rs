@@ -1,6 +1,10 @@
 //! The text that the engine reads.
 
+use alloc::borrow::Cow;
+use alloc::string::String;
+
 use crate::Text;
+use crate::tables::Encoding;
 
 /// The byte order mark.
 pub(crate) const BOM: &[u8] = "\u{feff}".as_bytes();
@@ -15,12 +19,19 @@ pub(crate) struct Input<'s> {
     pub is_complete: bool,
     /// The same bytes, if they are known to be UTF-8.
     pub text: Option<&'s str>,
+    pub encoding: Encoding,
 }
 
 impl<'s> Input<'s> {
     #[inline]
-    pub fn whole(text: &'s str) -> Self {
-        Self { bytes: text.as_bytes(), base: 0, is_complete: true, text: Some(text) }
+    pub fn of_bytes(bytes: &'s [u8], encoding: Encoding) -> Self {
+        Self { bytes, base: 0, is_complete: true, text: None, encoding }
+    }
+
+    #[inline]
+    pub fn of_text(text: &'s str, encoding: Encoding) -> Self {
+        let bytes = Self::of_bytes(text.as_bytes(), encoding);
+        Self { text: Some(text).filter(|_| encoding != Encoding::Bytes), ..bytes }
     }
 
     #[inline(always)]
@@ -50,6 +61,17 @@ impl<'s> Input<'s> {
         self.text.map_or_else(|| self.slice(start, end).as_text(), |text| text.get(start..end))
     }
 
+    /// The same, with U+FFFD for what is not.
+    pub fn lossy_text(&self, start: usize, end: usize) -> Cow<'s, str> {
+        self.text(start, end)
+            .map_or_else(|| String::from_utf8_lossy(self.slice(start, end)), Cow::from)
+    }
+
+    /// Whether no token may hold the bytes from `start` to `end`.
+    pub fn is_invalid(&self, start: usize, end: usize) -> bool {
+        self.encoding == Encoding::Utf8 && self.text(start, end).is_none()
+    }
+
     /// Whether a line starts at `offset`. None does inside a CRLF.
     #[inline]
     pub fn follows_line_end(&self, offset: usize, cr_ends_line: bool) -> bool {
@@ -64,27 +86,42 @@ impl<'s> Input<'s> {
     /// Whether the character at `offset` has yet to arrive, or to arrive in full.
     #[inline]
     pub fn lacks_character(&self, offset: usize) -> bool {
-        !self.is_complete && {
-            let rest = self.rest(offset);
-            let is_cut = |error: core::str::Utf8Error| {
-                error.valid_up_to() == 0 && error.error_len().is_none()
-            };
-            rest.is_empty() || rest.len() < 4 && str::from_utf8(rest).is_err_and(is_cut)
+        !self.is_complete && self.is_cut(self.rest(offset))
+    }
+
+    fn is_cut(&self, rest: &[u8]) -> bool {
+        let is_cut =
+            |error: core::str::Utf8Error| error.valid_up_to() == 0 && error.error_len().is_none();
+        let may_be_cut = rest.len() < 4 && self.encoding != Encoding::Bytes;
+        rest.is_empty() || may_be_cut && str::from_utf8(rest).is_err_and(is_cut)
+    }
+
+    /// The character that starts `rest`, which runs to the end of the input and does not start with
+    /// ASCII, and its length.
+    #[inline(always)]
+    pub fn decode(&self, rest: &[u8]) -> Option<(u32, usize)> {
+        if self.encoding == Encoding::Bytes {
+            return Some(((*rest.first()?).into(), 1));
         }
+        let is_replaced =
+            || self.encoding == Encoding::Lossy && (self.is_complete || !self.is_cut(rest));
+        decode(rest).or_else(|| is_replaced().then_some((char::REPLACEMENT_CHARACTER.into(), 1)))
     }
 
     /// The code point at `offset`, where there is a character.
     #[inline(always)]
     pub fn code_point(&self, offset: usize) -> u32 {
         let rest = self.rest(offset);
-        decode(rest).map_or(rest[0].into(), |(code_point, _)| code_point)
+        let decoded = if rest[0].is_ascii() { None } else { self.decode(rest) };
+        decoded.map_or(rest[0].into(), |(code_point, _)| code_point)
     }
 
     /// The length of the character at `offset`, or else of the bytes that fail to be one.
     pub fn character_length(&self, offset: usize) -> Result<usize, usize> {
         let rest = self.rest(offset);
         let Some(chunk) = rest[..rest.len().min(4)].utf8_chunks().next() else { return Ok(0) };
-        chunk.valid().chars().next().map(char::len_utf8).ok_or(chunk.invalid().len())
+        let decoded = if rest[0].is_ascii() { Some((0, 1)) } else { self.decode(rest) };
+        decoded.map(|(_, length)| length).ok_or(chunk.invalid().len())
     }
 }
 

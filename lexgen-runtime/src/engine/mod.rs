@@ -20,7 +20,7 @@ mod scan;
 use core::ops::Range;
 
 use crate::lazy::Lazy;
-use crate::tables::{Action, Place, Scope, Start, Tables, Tag};
+use crate::tables::{Action, Gap, Place, Scope, Start, Tables, Tag};
 use crate::vector::Level;
 use context::Context;
 pub(crate) use driver::Stop;
@@ -130,7 +130,8 @@ impl State {
     fn place(&self, input: &Input, tables: &Tables) -> Place {
         let starts_line = input.follows_line_end(self.offset, tables.cr_ends_line);
         let line = if self.is_at_origin() { 2 } else { u8::from(starts_line) };
-        Place { line, is_end: self.offset == input.end() }
+        let gap = if tables.asks_gap { self.context.trail.gap } else { Gap::Empty };
+        Place { line, is_end: self.offset == input.end(), gap }
     }
 
     /// Where the automata start for a match in `place`.
@@ -232,6 +233,11 @@ impl<'t> Engine<'t> {
         has_room
     }
 
+    /// Closes the innermost block with no token, and tells whether there was one.
+    pub fn close_block(&mut self) -> bool {
+        self.state.context.own().is_some_and(|context| context.indentation.close_silently())
+    }
+
     /// Goes on at `offset` in the whole `input`, in the same modes, brackets and blocks.
     pub fn seek(&mut self, input: &Input, offset: usize) {
         if self.state.origin.is_none() {
@@ -243,7 +249,7 @@ impl<'t> Engine<'t> {
             if context.rereading.is_some() {
                 self.memo.forget_capture();
             }
-            context.jump(offset, place.line > 0);
+            context.jump(input.slice(0, offset), place.line > 0, self.tables);
         }
     }
 }

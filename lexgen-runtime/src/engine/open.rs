@@ -24,7 +24,7 @@ impl Engine<'_> {
     /// What is open, once the engine has starved on `input`.
     pub fn open(&self, input: &Input) -> Option<Open> {
         let (nesting, indentation) = (&self.state.context.nesting, &self.state.context.indentation);
-        let has_lines = self.tables.indent.is_some() && self.state.origin.is_some();
+        let has_lines = self.tables.has_logical_lines() && self.state.origin.is_some();
         let causes = [
             (Open::Token, self.is_inside_token(input)),
             (Open::Mode, nesting.open_modes() > 0),
@@ -41,7 +41,7 @@ impl Engine<'_> {
                 let is_inside_character = walk.at < input.end();
                 is_inside_character || self.endings(walk.state).next().is_none()
             }
-            Some(Starved::Body(_) | Starved::Fork(..) | Starved::Briefly) => {
+            Some(Starved::Body(..) | Starved::Fork(..) | Starved::Briefly) => {
                 self.state.offset < input.end()
             }
             Some(Starved::UntilComplete) => true,

@@ -31,7 +31,7 @@ pub(super) struct Stretch<'a> {
 impl<'a> Stretch<'a> {
     /// Starts where `from` does, or else at the start of `text`.
     pub fn new(tables: &'a Tables<'a>, text: &'a str, hidden: bool, from: Option<&Chunk>) -> Self {
-        let input = Input::whole(text);
+        let input = Input::of_text(text, tables.encoding);
         let mut engine = Engine::new(tables, Level::best());
         if hidden {
             engine.yield_hidden();

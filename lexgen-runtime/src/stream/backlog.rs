@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::StreamError;
 use crate::engine::Input;
+use crate::tables::Encoding;
 
 /// The engine adds up to a block's length to an offset, so offsets stop short of the largest.
 const LAST_OFFSET: usize = usize::MAX - (1 << 16);
@@ -16,13 +17,18 @@ pub(super) struct Backlog {
     /// The offset of the first byte.
     base: usize,
     pub is_complete: bool,
+    encoding: Encoding,
 }
 
 impl Backlog {
+    pub fn new(encoding: Encoding) -> Self {
+        Self { encoding, ..Self::default() }
+    }
+
     #[inline]
     pub fn input(&self) -> Input<'_> {
-        let Self { base, is_complete, .. } = *self;
-        Input { bytes: &self.bytes[..self.filled], base, is_complete, text: None }
+        let Self { base, is_complete, encoding, .. } = *self;
+        Input { bytes: &self.bytes[..self.filled], base, is_complete, text: None, encoding }
     }
 
     /// Forgets the bytes before `offset`, if that frees as many as it moves.

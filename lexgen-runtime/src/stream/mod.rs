@@ -60,7 +60,7 @@ impl<'t, K, S> Stream<'t, K, S> {
     pub fn with_state(tables: &'t Tables<'t>, state: S) -> Self {
         Self {
             queue: Queue::new(tables),
-            backlog: Backlog::default(),
+            backlog: Backlog::new(tables.encoding),
             history: 0,
             hooks: Hooked::new(state),
         }
@@ -120,7 +120,7 @@ impl<'t, K, S> Stream<'t, K, S> {
     }
 
     /// The tokens that are certain and not yet taken, each with its text. Spans count from the
-    /// start of the stream. Only an error token's text can fail to be UTF-8.
+    /// start of the stream. Without `%input`, only an error token's text can fail to be UTF-8.
     #[inline]
     pub fn tokens(&mut self) -> StreamTokens<'_, 't, K, S> {
         let Self { queue, backlog, hooks, .. } = self;

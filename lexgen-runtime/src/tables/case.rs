@@ -27,6 +27,8 @@ pub struct Clause {
     /// It does not hold if the [`Scope`], the [`Previous`] token or the next byte has any of these
     /// bits. [`Folded::next_bits`](super::Folded::next_bits) has those of bytes.
     pub unless: [u32; 3],
+    /// Nor in the places that have these [bits](super::Place::bit).
+    pub unless_at: u8,
     /// How it changes the mode, and the bit of the new one.
     pub change: Option<(Action, u32)>,
     /// Whether its rule says `join`.
@@ -45,6 +47,8 @@ pub enum Extra {
     Redo,
     /// No rule matches, so the token is an error that names its character.
     Unexpected,
+    /// Its rule says `open-block`.
+    OpensBlock,
     /// The zero-width rule with this number comes first, and the candidate is still to be decided.
     ZeroWidth(u8),
 }
@@ -57,7 +61,15 @@ impl Clause {
 
     /// A match that yields `tag`, in any situation.
     pub const fn new(tag: Tag, kind: u16) -> Self {
-        Self { tag, kind, unless: [0; 3], change: None, joins: false, extra: Extra::None }
+        Self {
+            tag,
+            kind,
+            unless: [0; 3],
+            unless_at: 0,
+            change: None,
+            joins: false,
+            extra: Extra::None,
+        }
     }
 
     /// A visible token.
@@ -73,6 +85,11 @@ impl Clause {
     /// The same, with these bits as [`Self::unless`].
     pub const fn unless(self, scope: u32, previous: u32, next: u32) -> Self {
         Self { unless: [scope, previous, next], ..self }
+    }
+
+    /// The same, with these bits as [`Self::unless_at`].
+    pub const fn unless_at(self, places: u8) -> Self {
+        Self { unless_at: places, ..self }
     }
 
     /// The engine's form, given the `roles` of all kinds or of none.
@@ -93,18 +110,18 @@ impl Clause {
             (None, Some(Bracket::Close)) => Scope::NO_BRACKET,
             _ => 0,
         };
-        let asks_place = unless_previous & (Previous::LINE_START | Previous::MID_LINE) != 0;
-        let is_usual = !asks_place && !role.ends_line && matches!(self.extra, Extra::None);
+        let is_usual = self.unless_at == 0 && !role.ends_line && matches!(self.extra, Extra::None);
+        let (tag, kind) = role.yielded(self.tag, self.kind);
         Case {
-            tag: self.tag,
-            kind: self.kind,
+            tag,
+            kind,
             no_detail: 0,
             extra: self.extra,
             yields: [tag::is_visible(self.tag) as u8, (self.tag != tag::SKIP) as u8],
             unless_scope: unless_scope | awkward,
             unless_previous,
             unless_next: unless_next as u16 | if is_usual { 0 } else { UNUSUAL },
-            opens_line: role.opens_line(),
+            unless_at: self.unless_at,
             ends_line: role.ends_line,
             effect,
         }
@@ -125,7 +142,7 @@ pub struct Case {
     pub(crate) unless_scope: u32,
     pub(crate) unless_previous: u32,
     pub(crate) unless_next: u16,
-    pub(crate) opens_line: bool,
+    pub(crate) unless_at: u8,
     pub(crate) ends_line: bool,
     pub(crate) effect: Effect,
 }
@@ -133,13 +150,13 @@ pub struct Case {
 impl Case {
     /// Whether it has no condition, and so can end a list.
     pub const fn always_holds(&self) -> bool {
-        self.holds([!0; 3])
+        self.holds([!0; 3], !0)
     }
 
     /// Whether it holds for a candidate that has these bits, as in [`Clause::unless`].
     #[inline(always)]
-    pub(crate) const fn holds(&self, [scope, previous, next]: [u32; 3]) -> bool {
-        self.is_usual([scope, previous, next & !UNUSUAL as u32])
+    pub(crate) const fn holds(&self, [scope, previous, next]: [u32; 3], place: u8) -> bool {
+        self.is_usual([scope, previous, next & !UNUSUAL as u32]) && self.unless_at & place == 0
     }
 
     /// Whether it holds in any place, has no extra and ends no logical line.

@@ -1,6 +1,6 @@
 //! Modes, and the part of the context that chooses where the automaton starts.
 //!
-//! Conditions that look back (`after`, `inside`, `at start`) are known before a match begins. The
+//! Conditions that look back (`after`, `inside`, most of `at`) are known before a match begins. The
 //! generator sorts kinds and brackets into the classes that those conditions tell apart, and gives
 //! each mode a start for each *situation*: a class of each and a [`Place`]. So a rule whose
 //! condition fails is not even tried.
@@ -49,27 +49,50 @@ pub struct Place {
     pub line: u8,
     /// Whether no text is left.
     pub is_end: bool,
+    /// Always [`Gap::Empty`], unless some rule asks.
+    pub gap: Gap,
+}
+
+/// What lies between the previous token and a match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Gap {
+    /// Nothing.
+    Empty,
+    /// Text on one line.
+    Space,
+    /// A line end, or the start of the input.
+    Line,
+}
+
+impl Gap {
+    /// Each, in order.
+    pub const ALL: [Self; 3] = [Self::Empty, Self::Space, Self::Line];
 }
 
 impl Place {
     /// Within a line, with text ahead.
-    pub const MIDDLE: Self = Self { line: 0, is_end: false };
+    pub const MIDDLE: Self = Self { line: 0, is_end: false, gap: Gap::Empty };
     /// At the start of a later line than the first, with text ahead.
-    pub const LINE_START: Self = Self { line: 1, is_end: false };
-    /// Every place, in order of index.
-    pub const ALL: [Self; 6] = [
-        Self::MIDDLE,
-        Self { line: 0, is_end: true },
-        Self::LINE_START,
-        Self { line: 1, is_end: true },
-        Self { line: 2, is_end: false },
-        Self { line: 2, is_end: true },
-    ];
+    pub const LINE_START: Self = Self { line: 1, ..Self::MIDDLE };
+    /// How many places there are for each gap.
+    pub const PER_GAP: u16 = 6;
 
-    /// Its index in [`Self::ALL`].
+    /// The place with this index.
+    pub fn at(index: usize) -> Self {
+        let gap = Gap::ALL[index / usize::from(Self::PER_GAP)];
+        Self { line: (index / 2 % 3) as u8, is_end: index % 2 == 1, gap }
+    }
+
+    /// Its index among all places.
     #[inline(always)]
     pub fn index(self) -> u16 {
-        u16::from(self.line) * 2 + u16::from(self.is_end)
+        self.gap as u16 * Self::PER_GAP + u16::from(self.line) * 2 + u16::from(self.is_end)
+    }
+
+    /// Its bit in a [`Clause`](super::Clause), which knows nothing of the input's start or end.
+    #[inline(always)]
+    pub fn bit(self) -> u8 {
+        1 << (2 * self.gap as u8 + self.line.min(1))
     }
 }
 
@@ -82,6 +105,8 @@ pub struct Role {
     pub bracket: Option<Bracket>,
     /// Whether it ends a logical line.
     pub ends_line: bool,
+    /// For a sub-kind, the kind that is yielded.
+    pub yields: Option<u16>,
 }
 
 /// What a token does to brackets.
@@ -95,7 +120,7 @@ pub enum Bracket {
 
 impl Role {
     /// No effect, as for trivia or a hidden token.
-    pub const NONE: Self = Self { previous: None, bracket: None, ends_line: false };
+    pub const NONE: Self = Self { previous: None, bracket: None, ends_line: false, yields: None };
 
     /// It only becomes the previous token, of this class.
     pub const fn class(class: u16) -> Self {
@@ -107,6 +132,16 @@ impl Role {
     pub const fn of(roles: &[Self], tag: Tag, kind: u16) -> Self {
         let is_seen = super::tag::is_visible(tag) && (kind as usize) < roles.len();
         if is_seen { roles[kind as usize] } else { Self::NONE }
+    }
+
+    /// The tag and the kind that a token with this role has outside the engine.
+    #[inline(always)]
+    pub const fn yielded(&self, tag: Tag, kind: u16) -> (Tag, u16) {
+        match self.yields {
+            Some(kind) if super::tag::is_kind(tag) => (kind, kind),
+            Some(kind) => (tag, kind),
+            None => (tag, kind),
+        }
     }
 
     /// Whether the token's indentation counts, if it is the first on a logical line.
@@ -123,6 +158,8 @@ pub struct Indent {
     pub indent: Tag,
     /// The kind that closes one.
     pub dedent: Tag,
+    /// Under `%layout`, the kind that comes before each line of a block but the first.
+    pub separator: Option<Tag>,
     /// The character that carries indentation over a line end.
     pub continued: Option<u8>,
 }

@@ -83,13 +83,7 @@ pub struct Previous(pub u64);
 
 impl Previous {
     /// How many classes have a bit of their own. The rest share the next.
-    pub const CLASSES: u32 = 28;
-    /// The bits of all classes.
-    pub const ANY_CLASS: u32 = (2 << Self::CLASSES) - 1;
-    /// Added while a candidate is tested, if it starts a line.
-    pub const LINE_START: u32 = 1 << 29;
-    /// Added if it does not.
-    pub const MID_LINE: u32 = 1 << 30;
+    pub const CLASSES: u32 = 30;
     /// The last match said `join`, and its token is still among those being committed.
     pub(crate) const JOINING: u32 = 1 << 31;
 
@@ -155,13 +149,19 @@ impl Effect {
                 Self { keep_scope: !Scope::MODE, add_scope, rise: 0, ..self }
             }
             Action::Pop => Self { rise: -1, ..self },
-            Action::PushAtNextLine(_) | Action::Call(_) => self,
+            Action::PushAtNextLine(_) | Action::PushAfter(..) | Action::Call(_) => self,
         }
     }
 
     /// The same for a match that says `join`.
     pub const fn joining(self) -> Self {
         Self { add_previous: self.add_previous | Previous::JOINING as u64, ..self }
+    }
+
+    /// Whether its token becomes the previous one.
+    #[inline(always)]
+    pub const fn counts(&self) -> bool {
+        self.keep_previous == 0
     }
 
     pub const fn keeps_scope(&self) -> bool {

@@ -70,6 +70,8 @@ pub struct Uses {
     pub previous: bool,
     /// Tests of whether a match starts a line.
     pub line_starts: bool,
+    /// Tests of the gap before it.
+    pub gaps: bool,
     /// Zero-width rules.
     pub zero_width: bool,
     /// `push`.

@@ -17,12 +17,12 @@ pub use crate::reason::Reason;
 pub use automaton::{Automaton, CharRange, DEAD, Header, Loop, StateId, blocks, index_blocks};
 pub use byte_set::ByteSet;
 pub use case::{Case, Clause, Extra, MAX_NEXT_SETS, cases};
-pub use context::{Bracket, Indent, Mode, Place, Role, Start};
+pub use context::{Bracket, Gap, Indent, Mode, Place, Role, Start};
 pub(crate) use effect::Effect;
 pub use effect::{Previous, Scope};
 pub use folded::{Folded, FoldedState, LOST, ROW_UNIT, Uses, column, next_bits, table, unfold};
 pub use rows::{Change, Row};
-pub use rule::{Action, Closer, Piece, Rule, Template, Test};
+pub use rule::{Action, Closer, CloserText, Piece, Repeat, Rule, Template, Test};
 pub use states::{States, exceptions};
 pub use tag::{HIDDEN, NONE, SKIP};
 
@@ -45,6 +45,8 @@ pub struct Tables<'t> {
     pub faults: &'t [(u16, Reason<'t>)],
     /// What a token of each kind does to the context. Empty if none does anything.
     pub roles: &'t [Role],
+    /// The kinds that pushes wait for, each list in order.
+    pub awaited: &'t [&'t [u16]],
     /// The class of having no previous token.
     pub no_previous: u16,
     /// Whether any match opens a bracket or changes the mode.
@@ -57,6 +59,12 @@ pub struct Tables<'t> {
     pub joins_unmatched: bool,
     /// Whether an unclosed token is an error at its opener alone.
     pub stops_at_opener: bool,
+    /// Whether any rule asks about the gap before its match.
+    pub asks_gap: bool,
+    /// Whether any says `open-block`.
+    pub opens_blocks: bool,
+    /// How bytes outside ASCII are read.
+    pub encoding: Encoding,
     /// The off-side rule.
     pub indent: Option<Indent>,
     /// The kind of the errors that no rule names.
@@ -67,7 +75,49 @@ pub struct Tables<'t> {
     pub cr_ends_line: bool,
 }
 
+/// How bytes are read as characters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Encoding {
+    /// As UTF-8. No rule matches what is not.
+    #[default]
+    Utf8,
+    /// As UTF-8, with U+FFFD for each byte that is not.
+    Lossy,
+    /// Each as the character with its number.
+    Bytes,
+}
+
 impl<'t> Tables<'t> {
+    /// Whether the file says `%layout`.
+    #[inline(always)]
+    pub(crate) fn has_layout(&self) -> bool {
+        self.indent.is_some_and(|indent| indent.separator.is_some())
+    }
+
+    /// Whether it says `%indent`.
+    #[inline(always)]
+    pub(crate) fn has_logical_lines(&self) -> bool {
+        self.indent.is_some() && !self.has_layout()
+    }
+
+    /// Whether the context must follow the gap before each token.
+    #[inline(always)]
+    pub(crate) fn tracks_gap(&self) -> bool {
+        self.asks_gap || self.has_layout()
+    }
+
+    /// Whether it must follow the column.
+    #[inline(always)]
+    pub(crate) fn tracks_column(&self) -> bool {
+        self.opens_blocks || self.has_layout()
+    }
+
+    /// The tag and the kind that a match with this tag has outside the engine.
+    #[inline]
+    pub(crate) fn yielded(&self, tag: Tag) -> (Tag, u16) {
+        self.role(tag).yielded(tag, self.kind(tag))
+    }
+
     /// Whether there are modes or brackets to keep a stack of.
     #[inline(always)]
     pub(crate) fn has_scopes(&self) -> bool {

@@ -25,7 +25,10 @@ pub fn warnings(
     let unseen = unseen_kinds(grammar, options);
     let kinds = grammar.kinds.iter().zip(0..).filter(|&(_, id)| unseen[id].is_some());
     // A set serves many ends, so it is at fault only if none of its members is ever seen.
-    let sets = grammar.sets.iter().filter(|set| set.kinds.iter().all(|&id| unseen[id].is_some()));
+    let sets = grammar
+        .sets
+        .iter()
+        .filter(|set| set.kinds.iter().all(|&id| matches!(unseen.get(id), Some(Some(_)))));
     let members: HashMap<&String, KindId> = (kinds.map(|(kind, id)| (&kind.name, id)))
         .chain(sets.filter_map(|set| Some((&set.name, *set.kinds.first()?))))
         .collect();
@@ -52,14 +55,19 @@ fn shortest_texts(grammar: &Grammar, search: &Search) -> Vec<Option<Node>> {
 
 fn unseen_kinds<'g>(grammar: &'g Grammar, options: &LexerOptions) -> Vec<Option<Unseen<'g>>> {
     let mut unseen = vec![None; grammar.kinds.len()];
-    for kind in options.indent.iter().flat_map(|it| [it.indent, it.dedent]) {
+    for kind in
+        options.indent.iter().flat_map(|it| [it.indent, it.dedent].into_iter().chain(it.separator))
+    {
         unseen[kind] = Some(Unseen::Indentation);
     }
     let rules = || grammar.rules.iter().rev().filter_map(|rule| Some((rule.kind?, rule)));
     rules().for_each(|(kind, rule)| unseen[kind] = Some(Unseen::Hidden(rule)));
     let visible = rules().filter(|(_, rule)| rule.channel == Channel::Visible);
     visible.map(|(kind, _)| kind).chain([options.error_kind]).for_each(|kind| unseen[kind] = None);
-    options.trivia.iter().for_each(|&kind| unseen[kind] = Some(Unseen::Trivia));
+    options
+        .trivia
+        .range(..grammar.kinds.len())
+        .for_each(|&kind| unseen[kind] = Some(Unseen::Trivia));
     unseen
 }
 

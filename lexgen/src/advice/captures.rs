@@ -34,7 +34,8 @@ pub fn warnings(grammar: &Grammar, modes: &ModeGraph) -> Vec<Diagnostic> {
         let is_in_closer = matches!(closer, Some(CloserText::Template(_)));
         let is_repeated = is_in_closer || ModeGraph::entered_by(rule).any(|mode| can_repeat[mode]);
         let own = grammar.written.closers.range(rule.span..).next();
-        let own = own.filter(|_| closer.is_some() && !is_in_closer).and_then(plain_braces);
+        let own =
+            own.filter(|_| matches!(closer, Some(CloserText::Fixed(_)))).and_then(plain_braces);
         let entered = ModeGraph::entered_by(rule).flat_map(|mode| modes.with_ancestors(mode));
         let mut candidates = own.iter().chain(entered.flat_map(|mode| &plain[mode]));
         let near = candidates.clone().find(|it| did_you_mean(it.name, [name]).is_some());

@@ -33,7 +33,7 @@ pub fn warnings(grammar: &Grammar) -> impl Iterator<Item = Diagnostic> {
 }
 
 /// Whether it is made of fragments and operators, as `'{digit}+'` is.
-fn names_fragment(Quoted { literal, braces }: &Quoted, fragments: &HashSet<String>) -> bool {
+fn names_fragment(Quoted { literal, braces, .. }: &Quoted, fragments: &HashSet<String>) -> bool {
     braces.iter().any(|it| fragments.contains(&literal.text[it.start + 1..it.end - 1]))
         && (braces.len() > 1 || literal.text.contains(['*', '+', '?', '|']))
 }

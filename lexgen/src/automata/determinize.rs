@@ -132,7 +132,7 @@ impl Subsets<'_> {
     fn state_after(&mut self, seeds: &[NodeId]) -> StateId {
         let nfa = self.nfa;
         self.visit += 1;
-        let mut subset = Vec::new();
+        let (mut subset, mut vetoed) = (Vec::new(), Vec::new());
         let mut stack: Vec<_> = seeds.iter().rev().copied().collect();
         while let Some(node) = stack.pop() {
             self.work += 1;
@@ -150,9 +150,12 @@ impl Subsets<'_> {
                     subset = vec![node];
                     break;
                 }
+                Node::Veto => vetoed.push(pattern.nodes.start),
                 Node::Read { .. } | Node::Match => subset.push(node),
             }
         }
+        vetoed.sort_unstable();
+        subset.retain(|node| vetoed.binary_search(node).is_err());
         subset.sort_by_key(|&node| {
             let pattern = &nfa.patterns[nfa.owners[node]];
             if pattern.is_lazy { pattern.nodes.start } else { node }

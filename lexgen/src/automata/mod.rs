@@ -19,7 +19,7 @@ pub use alphabet::{Alphabet, Column};
 pub use dfa::{DEAD, Dfa, Run, State, StateId};
 
 use crate::diagnostics::{Diagnostic, Span};
-use crate::grammar::Literal;
+use crate::grammar::{Literal, Spelling};
 
 /// A pattern's index in the list given to [`build`].
 pub type PatternId = usize;
@@ -29,6 +29,8 @@ pub type PatternId = usize;
 pub struct Pattern<'g> {
     /// What it matches.
     pub source: Source<'g>,
+    /// What it does not, even so.
+    pub exceptions: &'g [Spelling],
     /// Which of its matches count.
     pub purpose: Purpose,
     /// What to blame if the automaton grows too large.
@@ -44,6 +46,17 @@ pub enum Source<'g> {
     Expression(&'g Hir),
     /// The empty string.
     Empty,
+}
+
+impl<'g> From<&'g Spelling> for Source<'g> {
+    /// The engine compares a template itself.
+    fn from(spelling: &'g Spelling) -> Self {
+        match spelling {
+            Spelling::Literal(literal) => Self::Literal(literal),
+            Spelling::Pattern(hir) => Self::Expression(hir),
+            Spelling::Template(_) => Self::Empty,
+        }
+    }
 }
 
 /// Which of a pattern's matches count.

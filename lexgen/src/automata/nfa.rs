@@ -27,6 +27,8 @@ pub(super) enum Node {
     },
     Fork(Vec<NodeId>),
     Match,
+    /// The pattern does not match here, even if its `Match` is reached too.
+    Veto,
 }
 
 pub(super) struct Nfa {
@@ -87,14 +89,17 @@ struct Builder {
 impl Builder {
     fn pattern(&mut self, pattern: &Pattern) -> Option<Compiled> {
         let end = self.add(Node::Match);
+        let mut entries = Vec::new();
+        for exception in pattern.exceptions {
+            let veto = self.add(Node::Veto);
+            entries.push(self.source(exception.into(), veto)?);
+        }
         self.saw_lazy = false;
-        let entry = match pattern.source {
-            Source::Empty => end,
-            Source::Expression(hir) => self.expression(hir, end)?,
-            Source::Literal(literal) => {
-                let letters: Vec<_> = literal.letters().collect();
-                letters.iter().rfold(end, |next, cases| self.read_one_of(cases, next))
-            }
+        let own = self.source(pattern.source, end)?;
+        let entry = if entries.is_empty() {
+            own
+        } else {
+            self.add(Node::Fork([entries, vec![own]].concat()))
         };
         Some(Compiled {
             entry,
@@ -105,6 +110,17 @@ impl Builder {
             is_tested: pattern.purpose == Purpose::TestedToken,
             is_look_ahead: pattern.purpose == Purpose::LookAhead,
         })
+    }
+
+    fn source(&mut self, source: Source, next: NodeId) -> Option<NodeId> {
+        match source {
+            Source::Empty => Some(next),
+            Source::Expression(hir) => self.expression(hir, next),
+            Source::Literal(literal) => {
+                let letters: Vec<_> = literal.letters().collect();
+                Some(letters.iter().rfold(next, |next, cases| self.read_one_of(cases, next)))
+            }
+        }
     }
 
     fn expression(&mut self, hir: &Hir, next: NodeId) -> Option<NodeId> {

@@ -8,7 +8,7 @@ use super::lexer::LexerApi;
 pub fn items(LexerApi { module, plan, .. }: &LexerApi) -> TokenStream {
     if plan.options.hooks.is_empty() {
         return quote! {
-            /// Like [`lex`], with no check beforehand: bytes that are not UTF-8 become error tokens.
+            /// Like [`lex`], for bytes that need not be UTF-8. They are not checked beforehand.
             #[inline]
             pub fn lex_bytes(source: &[u8]) -> Lexer<'_> {
                 Lexer::over_bytes(#module::TABLES, source, ())
@@ -16,7 +16,7 @@ pub fn items(LexerApi { module, plan, .. }: &LexerApi) -> TokenStream {
         };
     }
     quote! {
-        /// Like [`lex_with`], with no check beforehand: bytes that are not UTF-8 become error tokens.
+        /// Like [`lex_with`], for bytes that need not be UTF-8. They are not checked beforehand.
         #[inline]
         pub fn lex_bytes_with<S: Hooks>(source: &[u8], state: S) -> Lexer<'_, S> {
             Lexer::over_bytes(#module::TABLES, source, state)

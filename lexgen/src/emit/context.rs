@@ -1,9 +1,12 @@
 //! The constants for modes, rules with context, errors and roles.
 
-use lexgen_runtime::tables::{Closer, Mode, Reason, Role, Rule, Tables, Template, Test};
+use lexgen_runtime::tables::{
+    Closer, CloserText, Mode, Reason, Repeat, Role, Rule, Tables, Template, Test,
+};
 
-use super::constant::{Constant, Item, array, atom, debug, group, record, slice};
+use super::constant::{Constant, Item, array, atom, byte_set, debug, group, record, slice};
 use super::names::Names;
+use super::rust_file::character;
 use crate::escape::quoted;
 use crate::grammar::LexerOptions;
 
@@ -44,16 +47,17 @@ pub fn items(tables: &Tables, options: &LexerOptions, names: &Names) -> [Item; 6
         Item::new(
             "What each kind does to the context, unless none does anything.",
             format!("static ROLES: [Role; {}]", tables.roles.len()),
-            array(tables.roles.iter().map(role)).numbered(),
+            array(tables.roles.iter().map(|it| role(it, names))).numbered(),
         ),
     ]
 }
 
-fn role(&role: &Role) -> Constant {
+fn role(&role: &Role, names: &Names) -> Constant {
     let plain = role.previous.map_or("Role::NONE".into(), |class| format!("Role::class({class})"));
     let fields = [
         role.bracket.map(|bracket| format!("bracket: Some(Bracket::{bracket:?}), ")),
         role.ends_line.then(|| "ends_line: true, ".into()),
+        role.yields.map(|kind| format!("yields: Some({}), ", names.kind(kind))),
     ];
     let fields: String = fields.into_iter().flatten().collect();
     atom(if fields.is_empty() { plain } else { format!("Role {{ {fields}..{plain} }}") })
@@ -73,7 +77,8 @@ fn mode(mode: &Mode) -> Constant {
 
 /// Leaves out the fields that a plain rule has too.
 fn rule(rule: &Rule, names: &Names) -> Constant {
-    let Rule { tag, text, tests, capture, closer: end, scan, actions, piece, fork } = rule;
+    let Rule { tag, text, tests, capture, closer: end, scan, actions, opens_block, piece, fork } =
+        rule;
     let fields = [
         text.map(|text| atom(format!("text: Some({})", template(text)))),
         tests.first().map(|_| slice(tests.iter().map(test)).after("tests: ")),
@@ -83,6 +88,7 @@ fn rule(rule: &Rule, names: &Names) -> Constant {
         actions.first().map(|_| {
             slice(actions.iter().map(|action| debug(action).after("Action::"))).after("actions: ")
         }),
+        opens_block.then(|| atom("opens_block: true")),
         piece.map(|piece| atom(format!("piece: Some(Piece::{piece:?})"))),
         fork.map(|states| atom(format!("fork: Some({states:?})"))),
     ];
@@ -100,11 +106,16 @@ fn test(test: &Test) -> Constant {
 }
 
 fn closer(closer: &Closer) -> Constant {
+    let text = match &closer.text {
+        CloserText::Quoted(text) => atom(format!("CloserText::Quoted({})", template(*text))),
+        CloserText::Pattern(start, firsts, has_others) => {
+            group("CloserText::Pattern(", [atom(start), byte_set(firsts), atom(has_others)], ")")
+        }
+    };
     record(
         "Closer",
         [
-            ("text", atom(template(closer.text))),
-            ("repeats", atom(closer.repeats)),
+            ("text", text),
             ("nested", atom(string(closer.nested))),
             ("escape", atom(string(closer.escape))),
             ("unclosed", atom(closer.unclosed)),
@@ -121,8 +132,15 @@ fn reason(reason: &Reason) -> String {
     }
 }
 
-fn template(Template(before, after): Template) -> String {
-    format!("Template({}, {})", string(before), string(after))
+fn template(Template(before, after, repeat): Template) -> String {
+    let repeat = match repeat {
+        Repeat::Counted(piece, only) => {
+            let only = only.map_or("None".into(), |it| format!("Some({})", character(it)));
+            format!("Counted({}, {only})", string(piece))
+        }
+        _ => format!("{repeat:?}"),
+    };
+    format!("Template({}, {}, Repeat::{repeat})", string(before), string(after))
 }
 
 fn string(text: &str) -> String {

@@ -70,7 +70,7 @@ fn whole(plan: &Folded, folded: &tables::Folded) -> Item {
 
 /// Leaves out what the plainest clause for its tag has too.
 fn clause(&clause: &Clause, names: &Names) -> String {
-    let Clause { tag, kind, unless, change, joins, extra } = clause;
+    let Clause { tag, kind, unless, unless_at, change, joins, extra } = clause;
     let mut text = match tag {
         _ if clause == Clause::REDO => return "Clause::REDO".into(),
         tag::SKIP => "Clause::SKIP".into(),
@@ -81,6 +81,9 @@ fn clause(&clause: &Clause, names: &Names) -> String {
     if unless != [0; 3] {
         let bits = unless.map(|bits| if bits == 0 { "0".into() } else { format!("{bits:#x}") });
         text += &format!(".unless({})", bits.join(", "));
+    }
+    if unless_at != 0 {
+        text += &format!(".unless_at({unless_at:#x})");
     }
     let fields = [
         change.map(|(action, bit)| format!("change: Some((Action::{action:?}, {bit:#x})), ")),

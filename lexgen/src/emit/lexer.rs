@@ -2,6 +2,7 @@
 
 use heck::ToSnakeCase;
 use lexgen_runtime::fingerprint::FINGERPRINT;
+use lexgen_runtime::tables::Encoding;
 use proc_macro2::{Ident, Literal as Number, TokenStream};
 use quote::{format_ident, quote};
 
@@ -45,6 +46,11 @@ impl<'a> LexerApi<'a> {
         !self.plan.options.hooks.is_empty()
     }
 
+    /// Whether the file says `%input bytes`, so that a token may end inside a character.
+    pub fn reads_bytes(&self) -> bool {
+        self.plan.options.encoding == Encoding::Bytes
+    }
+
     /// What users call.
     pub fn items(&self) -> TokenStream {
         let Self { kind, module, runtime, .. } = self;
@@ -86,6 +92,12 @@ impl<'a> LexerApi<'a> {
     /// `lex` or, if the rules have hooks, `lex_with`.
     fn entry(&self) -> TokenStream {
         let Self { kind, module, runtime, .. } = self;
+        let (text, new, with_state) = match self.reads_bytes() {
+            true => {
+                (quote!([u8]), quote!(over_bytes(#module::TABLES, source, ())), quote!(over_bytes))
+            }
+            false => (quote!(str), quote!(new(#module::TABLES, source)), quote!(with_state)),
+        };
         if !self.has_hooks() {
             return quote! {
                 /// The tokens of a source text, in order.
@@ -93,8 +105,8 @@ impl<'a> LexerApi<'a> {
 
                 /// Splits `source` into tokens. Text that no rule matches becomes error tokens.
                 #[inline]
-                pub fn lex(source: &str) -> Lexer<'_> {
-                    Lexer::new(#module::TABLES, source)
+                pub fn lex(source: &#text) -> Lexer<'_> {
+                    Lexer::#new
                 }
 
                 impl #runtime::Dispatch<()> for #kind {}
@@ -107,8 +119,8 @@ impl<'a> LexerApi<'a> {
 
             /// Splits `source` into tokens, running the hooks on `state`.
             #[inline]
-            pub fn lex_with<S: Hooks>(source: &str, state: S) -> Lexer<'_, S> {
-                Lexer::with_state(#module::TABLES, source, state)
+            pub fn lex_with<S: Hooks>(source: &#text, state: S) -> Lexer<'_, S> {
+                Lexer::#with_state(#module::TABLES, source, state)
             }
 
             #hooks

@@ -32,7 +32,7 @@ mod values;
 use proc_macro2::TokenStream;
 
 use crate::escape::visible;
-use crate::grammar::Grammar;
+use crate::grammar::Set;
 use crate::{Analysis, Error, Options};
 use kinds::KindEnum;
 use lexer::LexerApi;
@@ -72,9 +72,11 @@ fn push_all(
         file.push_text(&check);
     }
     file.push_items(kinds.items())?;
-    file.push_items(sets::items(&grammar.sets, kinds))?;
+    let whole = |set: &Set| Some(Set { kinds: grammar.whole_kinds(set)?, ..set.clone() });
+    let sets = Vec::from_iter(grammar.sets.iter().filter_map(whole));
+    file.push_items(sets::items(&sets, kinds))?;
     file.push_items(lookups.items())?;
-    file.push_items(lexer.into_iter().flat_map(|it| interfaces(it, grammar, kinds)).collect())?;
+    file.push_items(lexer.into_iter().flat_map(|it| interfaces(it, &sets, kinds)).collect())?;
     if let Some(LexerApi { runtime, .. }) = lexer {
         let values = ValueEnum { grammar, kinds, sources, runtime };
         file.push_edited_items(values.items(), |line| values.fill(line))?;
@@ -92,11 +94,11 @@ fn push_all(
     Ok(())
 }
 
-/// The ways to use the lexer. Standalone output has only what goes with `lex`.
-fn interfaces(lexer: &LexerApi, grammar: &Grammar, kinds: &KindEnum) -> Vec<TokenStream> {
+/// The ways to use the lexer. Standalone output has only what goes with `lex` and `lex_bytes`.
+fn interfaces(lexer: &LexerApi, sets: &[Set], kinds: &KindEnum) -> Vec<TokenStream> {
     let (lex, errors, modes) = (lexer.items(), errors::items(lexer), modes::items(lexer));
     if lexer.embedded.is_some() {
-        return vec![lex, errors, modes, standalone::items(&lexer.runtime)];
+        return vec![lex, bytes::items(lexer), errors, modes, standalone::items(&lexer.runtime)];
     }
     vec![
         lex,
@@ -106,7 +108,7 @@ fn interfaces(lexer: &LexerApi, grammar: &Grammar, kinds: &KindEnum) -> Vec<Toke
         modes,
         stream::items(lexer),
         relex::items(lexer),
-        token_sets::items(&grammar.sets, kinds),
+        token_sets::items(sets, kinds),
     ]
 }
 

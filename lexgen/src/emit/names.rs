@@ -22,9 +22,9 @@ impl<'a> Names<'a> {
 
     /// The constant for the kind with this number.
     pub fn kind(&self, kind: u16) -> String {
-        // A name is ASCII letters, digits and `_`. The number keeps `if` apart from `IF`.
-        let name = &self.grammar.kinds[usize::from(kind)].name;
-        let constant = || match name.to_ascii_uppercase() {
+        // A name is ASCII letters, digits, `_` and `.`. The number keeps `if` apart from `IF`.
+        let name = &self.grammar.kind(kind.into()).name;
+        let constant = || match name.to_ascii_uppercase().replace('.', "_") {
             upper if upper == *name => format!("K_{upper}"),
             upper => format!("K{kind}_{upper}"),
         };

@@ -5,10 +5,11 @@ use quote::quote;
 
 use super::lexer::LexerApi;
 
-/// `relexer`, unless the rules have hooks, whose state cannot be taken back to an earlier token.
+/// `relexer`, unless the rules have hooks, whose state cannot be taken back to an earlier token,
+/// or read bytes.
 pub fn items(lexer: &LexerApi) -> TokenStream {
     let LexerApi { kind, module, .. } = lexer;
-    if lexer.has_hooks() {
+    if lexer.has_hooks() || lexer.reads_bytes() {
         return TokenStream::new();
     }
     quote! {

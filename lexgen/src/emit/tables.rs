@@ -2,7 +2,7 @@
 
 use lexgen_runtime::tables::Tables;
 
-use super::constant::{Item, atom, debug, record};
+use super::constant::{Item, atom, debug, record, slice};
 use super::names::Names;
 use super::{automaton, context, folded};
 use crate::grammar::Grammar;
@@ -39,6 +39,18 @@ fn whole(tables: &Tables, names: &Names) -> Item {
         ("has_scans", atom(tables.has_scans)),
         ("joins_unmatched", atom(tables.joins_unmatched)),
         ("stops_at_opener", atom(tables.stops_at_opener)),
+        ("asks_gap", atom(tables.asks_gap)),
+        ("opens_blocks", atom(tables.opens_blocks)),
+        (
+            "awaited",
+            slice(
+                tables
+                    .awaited
+                    .iter()
+                    .map(|kinds| slice(kinds.iter().map(|&it| atom(names.kind(it))))),
+            ),
+        ),
+        ("encoding", debug(tables.encoding).after("Encoding::")),
         ("indent", debug(tables.indent)),
         ("error_kind", atom(names.kind(tables.error_kind))),
         ("keep_bom", atom(tables.keep_bom)),

@@ -17,6 +17,7 @@ pub fn resolve(
     report: &mut Report,
 ) -> (Channel, Actions) {
     report.check(check_fates(kind, written).and_then(|()| check_calls(written)));
+    report.check(check_waits(written));
     let mut channel = if kind.is_some() { Channel::Visible } else { Channel::Skipped };
     let mut actions = Actions::default();
     for action in written {
@@ -31,6 +32,11 @@ pub fn resolve(
             Action::PushAtNextLine(mode) => {
                 actions.modes.extend(change(mode, ModeChange::PushAtNextLine))
             }
+            Action::PushAfter(mode, kinds) => {
+                actions.modes.extend(change(mode, ModeChange::PushAtNextLine));
+                actions.awaited = scope.members(kinds, report);
+            }
+            Action::OpenBlock => actions.opens_block = true,
             Action::Switch(mode) => actions.modes.extend(change(mode, ModeChange::Switch)),
             Action::Pop => actions.modes.push(ModeChange::Pop),
             Action::Call(hook) => {
@@ -99,6 +105,20 @@ fn check_calls(written: &[Spanned<Action>]) -> Result<(), Diagnostic> {
         }
     }
     Ok(())
+}
+
+/// A push that waits for a kind is the only one of its rule that waits.
+fn check_waits(written: &[Spanned<Action>]) -> Result<(), Diagnostic> {
+    let is_for_kind = |action: &Spanned<Action>| matches!(action.value, Action::PushAfter(..));
+    let waits =
+        |it: &&Spanned<Action>| is_for_kind(it) || matches!(it.value, Action::PushAtNextLine(_));
+    match written.iter().filter(waits).nth(1).filter(|_| written.iter().any(is_for_kind)) {
+        Some(second) => {
+            Err(Diagnostic::error("the rule has another push that waits", second.span, "")
+                .help("let the first mode `switch` to the second"))
+        }
+        None => Ok(()),
+    }
 }
 
 /// The error for an action or condition that a line gives twice.

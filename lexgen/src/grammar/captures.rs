@@ -44,7 +44,7 @@ impl Captures {
         &self,
         quoted: &'q Spanned<Quoted>,
     ) -> Result<Option<(&'q str, Template)>, Diagnostic> {
-        let Quoted { literal, braces } = &quoted.value;
+        let Quoted { literal, braces, count } = &quoted.value;
         let name_at = |place: &Range<usize>| &literal.text[place.start + 1..place.end - 1];
         let refuse = |message: String| Diagnostic::error(message, quoted.span, "");
         let mut found = None;
@@ -61,13 +61,22 @@ impl Captures {
                     .help(format!("keep the group, or else {PLAIN_BRACE}")));
             }
         }
+        if found.is_none() && count.is_some() {
+            return Err(refuse("the text repeats no capture to count".into())
+                .help("name one in it: `'{marks}' as '}'`"));
+        }
         let Some(place) = found else { return Ok(None) };
-        if literal.any_case {
-            return Err(refuse("text with a capture cannot take `i`".into()).help("remove the `i`"));
+        if literal.any_case && count.is_some() {
+            return Err(
+                refuse("text that counts a capture cannot take `i`".into()).help("remove the `i`")
+            );
         }
         let (before, after) =
             (literal.text[..place.start].into(), literal.text[place.end..].into());
-        Ok(Some((name_at(place), Template { before, after })))
+        Ok(Some((
+            name_at(place),
+            Template { before, after, any_case: literal.any_case, count: count.clone() },
+        )))
     }
 }
 
@@ -76,7 +85,10 @@ pub const PLAIN_BRACE: &str = r"write `\x7b` for a brace that is plain text";
 
 fn can_capture(line: &RuleSyntax) -> bool {
     let enters_mode = |action: &Spanned<Action>| {
-        matches!(action.value, Action::Push(_) | Action::PushAtNextLine(_) | Action::Switch(_))
+        matches!(
+            action.value,
+            Action::Push(_) | Action::PushAtNextLine(_) | Action::PushAfter(..) | Action::Switch(_)
+        )
     };
     line.closer.is_some() || line.actions.iter().any(enters_mode)
 }

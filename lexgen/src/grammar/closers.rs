@@ -3,7 +3,7 @@
 use super::captures::{Captures, PLAIN_BRACE};
 use super::{Closer, CloserText, Spelling};
 use crate::diagnostics::{Diagnostic, Span};
-use crate::spec::{CloserSyntax, Condition, Quoted, Spanned, Test};
+use crate::spec::{CloserSyntax, Condition, Quoted, Spanned, SpellingSyntax, Test};
 
 /// One spelling of a line that has a closer.
 pub struct Opener<'a> {
@@ -13,9 +13,10 @@ pub struct Opener<'a> {
     pub span: Span,
 }
 
-/// The closer as it applies to `opener`.
+/// The closer as it applies to `opener`. `pattern` is what it matches, if it is written as one.
 pub fn resolve(
     written: &CloserSyntax,
+    pattern: Option<&Spelling>,
     opener: &Opener,
     captures: &Captures,
 ) -> Result<Closer, Diagnostic> {
@@ -23,20 +24,37 @@ pub fn resolve(
         return Err(Diagnostic::error("a zero-width rule cannot have a closer", opener.span, "")
             .help("give the text that opens the token"));
     }
-    let text = match captures.template(&written.text)? {
-        None => CloserText::Fixed(fixed_text("closer", &written.text, captures)?),
-        Some((name, template)) if opener.capture == Some(name) => CloserText::Template(template),
-        Some((name, _)) => {
-            let message = format!("the closer repeats `{name}`, which its opener does not capture");
-            return Err(Diagnostic::error(message, written.text.span, "")
-                .also(opener.span, format!("this has no `(?<{name}>…)`"))
-                .help(format!("add the group, or {PLAIN_BRACE}")));
-        }
+    let text = match (&written.text, pattern) {
+        (SpellingSyntax::Literal(quoted), _) => quoted_text(quoted, opener, captures)?,
+        (_, pattern) => CloserText::Pattern(pattern.cloned().expect("a faulty line has no rule")),
     };
     let nested = written.nested.as_ref().map(|nested| inner_opener(nested, opener, captures));
     let escape = written.escape.as_ref().map(|escape| fixed_text("escape", escape, captures));
     let closer = Closer { text, nested: nested.transpose()?, escape: escape.transpose()? };
-    check_distinct(&closer, written.text.span).map(|()| closer)
+    check_distinct(&closer, written.text.span()).map(|()| closer)
+}
+
+fn quoted_text(
+    quoted: &Spanned<Quoted>,
+    opener: &Opener,
+    captures: &Captures,
+) -> Result<CloserText, Diagnostic> {
+    let literal = &quoted.value.literal;
+    match captures.template(quoted)? {
+        None if literal.any_case && !literal.text.is_empty() => {
+            Ok(CloserText::Pattern(Spelling::Literal(literal.clone())))
+        }
+        None => fixed_text("closer", quoted, captures).map(CloserText::Fixed),
+        Some((name, template)) if opener.capture == Some(name) => {
+            Ok(CloserText::Template(template))
+        }
+        Some((name, _)) => {
+            let message = format!("the closer repeats `{name}`, which its opener does not capture");
+            Err(Diagnostic::error(message, quoted.span, "")
+                .also(opener.span, format!("this has no `(?<{name}>…)`"))
+                .help(format!("add the group, or {PLAIN_BRACE}")))
+        }
+    }
 }
 
 /// Refuses the conditions that look at where a match ends, which the opener does not settle.
@@ -53,7 +71,7 @@ pub fn check_conditions(
         };
         let message = format!("a rule with a closer cannot take `{word}`");
         return Err(Diagnostic::error(message, condition.span, "")
-            .also(written.text.span, "the rule is chosen before this is found")
+            .also(written.text.span(), "the rule is chosen before this is found")
             .help("match the whole token with a pattern, or use a mode and `more`"));
     }
     Ok(())

@@ -15,6 +15,8 @@ enum Question {
     AtStart,
     AtLineStart,
     AtEnd,
+    AtTokenEnd,
+    AtNewLine,
     First,
     If(HookId),
 }
@@ -48,6 +50,8 @@ impl Builder<'_, '_> {
                 Question::AtStart => all.at_start = Some(wanted),
                 Question::AtLineStart => all.at_line_start = Some(wanted),
                 Question::AtEnd => all.at_end = Some(wanted),
+                Question::AtTokenEnd => all.at_token_end = Some(wanted),
+                Question::AtNewLine => all.at_new_line = Some(wanted),
                 Question::First => all.first = true,
                 Question::If(hook) => all.hooks.push(hook),
             }
@@ -63,6 +67,8 @@ impl Builder<'_, '_> {
             Test::AtStart => Question::AtStart,
             Test::AtLineStart => Question::AtLineStart,
             Test::AtEnd => Question::AtEnd,
+            Test::AtTokenEnd => Question::AtTokenEnd,
+            Test::AtNewLine => Question::AtNewLine,
             Test::First => Question::First,
             Test::If(hook) => {
                 Question::If(self.report.check(self.hooks.mention(hook, super::HookRole::Test))?)
@@ -97,16 +103,19 @@ impl Builder<'_, '_> {
             .help("`inside` takes the first kind of a pair that `%brackets` lists")
     }
 
+    /// What `written` matches, where it is no rule's own spelling.
+    pub fn spelling(&mut self, written: &SpellingSyntax) -> Option<Spelling> {
+        match written {
+            SpellingSyntax::Literal(quoted) => self.report.check(self.captures.spelling(quoted)),
+            SpellingSyntax::Pattern(pattern) => {
+                self.fragments.expand(pattern, self.report).map(Spelling::Pattern)
+            }
+        }
+    }
+
     fn look_ahead(&mut self, choices: &[SpellingSyntax]) -> Option<Vec<Spelling>> {
         let resolve = |choice: &SpellingSyntax| {
-            let spelling = match choice {
-                SpellingSyntax::Literal(quoted) => {
-                    self.report.check(self.captures.spelling(quoted))?
-                }
-                SpellingSyntax::Pattern(pattern) => {
-                    Spelling::Pattern(self.fragments.expand(pattern, self.report)?)
-                }
-            };
+            let spelling = self.spelling(choice)?;
             self.report.check(check_choice(&spelling, choice.span(), choices.len()))?;
             Some(spelling)
         };
@@ -155,7 +164,8 @@ fn rules_out(a: &Demand, b: &Demand) -> bool {
     a.wanted
         && match (&a.question, &b.question) {
             (Question::AtStart, Question::AtLineStart) => !b.wanted,
-            (Question::AtEnd, Question::Before(_)) => b.wanted,
+            (Question::AtEnd, Question::Before(_))
+            | (Question::AtTokenEnd, Question::AtNewLine) => b.wanted,
             (Question::After(a_test), Question::After(b_test))
             | (Question::Inside(a_test), Question::Inside(b_test)) => {
                 a_test.listed().all(|kind| b_test.passes(kind) != b.wanted)

@@ -48,13 +48,15 @@ pub struct Set {
     pub span: Span,
 }
 
-/// `%indent`.
+/// `%indent` or `%layout`.
 #[derive(Clone, Debug)]
 pub struct Indent {
     /// The kind that opens a block.
     pub indent: KindId,
     /// The kind that closes one.
     pub dedent: KindId,
+    /// Under `%layout`, the kind that comes before each line of a block but the first.
+    pub separator: Option<KindId>,
     /// The kinds that end a logical line.
     pub after: BTreeSet<KindId>,
     /// The ASCII character that carries a line's indentation over a line end.
@@ -88,6 +90,19 @@ pub struct Template {
     pub before: String,
     /// The text after it.
     pub after: String,
+    /// Whether ASCII letters match in either case.
+    pub any_case: bool,
+    /// What stands in place of the capture, if only its length is repeated.
+    pub count: Option<Count>,
+}
+
+/// `counting` and `as`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Count {
+    /// What stands for each character that is counted.
+    pub piece: String,
+    /// The character that is, unless all are.
+    pub only: Option<char>,
 }
 
 /// A pattern, divided at its named group. A part that is absent is [`Hir::empty`].
@@ -119,6 +134,8 @@ pub struct Closer {
 pub enum CloserText {
     /// Always the same text.
     Fixed(String),
+    /// A pattern, or a literal in any case.
+    Pattern(Spelling),
     /// Text that repeats the rule's own capture.
     Template(Template),
 }
@@ -136,6 +153,10 @@ pub struct Conditions {
     pub at_line_start: Option<bool>,
     /// Whether it must, or must not, end the input.
     pub at_end: Option<bool>,
+    /// Whether it must, or must not, begin where the previous token ends.
+    pub at_token_end: Option<bool>,
+    /// Whether a line end must, or must not, lie between the two.
+    pub at_new_line: Option<bool>,
     /// Tests of the text after the match.
     pub before: Vec<LookAhead>,
     /// Hooks that must return true.
@@ -178,6 +199,10 @@ impl PartialEq for LookAhead {
 pub struct Actions {
     /// Changes to the mode stack, in the order written.
     pub modes: Vec<ModeChange>,
+    /// The kinds that its waiting pushes wait for. If there are none, they wait for a line.
+    pub awaited: BTreeSet<KindId>,
+    /// Whether the next token starts a block.
+    pub opens_block: bool,
     /// Whether the match is only a piece of a token.
     pub piece: Option<Piece>,
     /// The message that makes the token an error.
@@ -193,7 +218,7 @@ pub struct Actions {
 pub enum ModeChange {
     /// `push mode`
     Push(ModeId),
-    /// `push mode next-line`
+    /// `push mode next-line`, or `push mode after …`
     PushAtNextLine(ModeId),
     /// `switch mode`
     Switch(ModeId),
@@ -226,6 +251,12 @@ impl Conditions {
         let positions = [self.at_start, self.at_line_start, self.at_end];
         (self.after.len() + self.inside.len() + self.before.len() + self.hooks.len() == 0)
             && positions == [None; 3]
+            && !self.asks_gap()
+    }
+
+    /// Whether they look at what lies between the previous token and the match.
+    pub fn asks_gap(&self) -> bool {
+        self.at_token_end.is_some() || self.at_new_line.is_some()
     }
 }
 

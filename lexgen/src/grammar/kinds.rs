@@ -14,6 +14,7 @@ pub struct Kinds<'a> {
     pub list: Vec<Kind>,
     by_name: HashMap<&'a str, KindId>,
     by_rust_name: HashMap<String, KindId>,
+    sub_kinds: HashMap<KindId, Vec<KindId>>,
     keeps_names: bool,
     /// Set once the limit has been reported.
     pub overflowed: bool,
@@ -30,6 +31,11 @@ impl<'a> Kinds<'a> {
 
     pub fn find(&self, name: &str) -> Option<KindId> {
         self.by_name.get(name).copied()
+    }
+
+    /// `kind`, and any sub-kinds of it.
+    pub fn family(&self, kind: KindId) -> impl Iterator<Item = KindId> {
+        [kind].into_iter().chain(self.sub_kinds.get(&kind).into_iter().flatten().copied())
     }
 
     /// What messages call a rule of this kind.
@@ -58,9 +64,13 @@ impl<'a> Kinds<'a> {
             }
             return None;
         }
+        let parent = name.split_once('.').and_then(|(parent, _)| self.find(parent));
         let rust_name = if self.keeps_names { kept_name(name) } else { rust_name(name) };
-        let kind = Kind { name: name.to_owned(), rust_name, comment: comment.to_vec(), span };
-        if let Some(error) = span
+        let kind =
+            Kind { name: name.to_owned(), rust_name, comment: comment.to_vec(), parent, span };
+        if let Some(parent) = parent {
+            self.sub_kinds.entry(parent).or_default().push(id);
+        } else if let Some(error) = span
             .and_then(|span| unusable_name(name, kind.rust_name.trim_start_matches('_'), span))
             .or_else(|| self.clash(&kind))
         {

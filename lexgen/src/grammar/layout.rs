@@ -16,14 +16,21 @@ pub fn brackets(spec: &Spec, scope: &mut Scope, report: &mut Report) -> Vec<(Kin
         let Item::Brackets(line) = item else { continue };
         for [open, close] in line {
             let [open, close] = [(open, true), (close, false)].map(|(name, opens)| {
-                let kind = scope.kind(name, report)?;
-                let &mut (opened, first) = roles.entry(kind).or_insert((opens, name.span));
-                if opened != opens {
+                let kinds = scope.kind(name, report).and_then(|_| scope.member(name, report))?;
+                let earlier =
+                    kinds.iter().map(|&kind| *roles.entry(kind).or_insert((opens, name.span)));
+                if let Some((_, first)) =
+                    earlier.filter(|&(opened, _)| opened != opens).reduce(|it, _| it)
+                {
                     report.push(opens_and_closes(name, opens, first));
                 }
-                Some(kind)
+                Some(Vec::from_iter(kinds))
             });
-            pairs.extend(open.zip(close));
+            // Any closer closes any opener, so each kind need be in only one pair.
+            if let Some((open, close)) = open.zip(close) {
+                pairs.extend(open.iter().map(|&it| (it, close[0])));
+                pairs.extend(close.iter().map(|&it| (open[0], it)));
+            }
         }
     }
     let mut seen = BTreeSet::new();
@@ -60,8 +67,9 @@ pub fn indent_line<'a>(spec: &'a Spec, report: &mut Report) -> Option<&'a Indent
     });
     let first = lines.next()?;
     for other in lines {
-        let error = Diagnostic::error("`%indent` is given twice", other.span, "the second");
-        report.push(error.also(first.span, "the first").help("keep one `%indent` line"));
+        let error =
+            Diagnostic::error("`%indent` or `%layout` is given twice", other.span, "the second");
+        report.push(error.also(first.span, "the first").help("keep one such line"));
     }
     Some(first)
 }
@@ -76,7 +84,8 @@ pub fn indent(line: &IndentSyntax, scope: &Scope, report: &mut Report) -> Option
     }
     let after = scope.members(&line.after, report);
     let continued = line.continued.as_ref().and_then(|text| report.check(continuation(text)));
-    Some(Indent { indent, dedent, after, continued })
+    let separator = line.separator.as_ref().and_then(|name| scope.kind(name, report));
+    Some(Indent { indent, dedent, separator, after, continued })
 }
 
 fn continuation(quoted: &Spanned<Quoted>) -> Result<u8, Diagnostic> {

@@ -6,6 +6,7 @@ mod captures;
 mod closers;
 mod conditions;
 mod context;
+mod encoding;
 mod folding;
 mod foreign;
 mod fragments;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use lexgen_runtime::tables::Encoding;
 use regex_syntax::hir::Hir;
 
 use super::{
@@ -18,6 +19,8 @@ pub type KindId = usize;
 pub struct Grammar {
     /// The kinds, in numeric order.
     pub kinds: Vec<Kind>,
+    /// The sub-kinds, whose numbers follow those of the kinds.
+    pub sub_kinds: Vec<Kind>,
     /// One rule for each spelling, in file order.
     pub rules: Vec<Rule>,
     /// The named sets of kinds, in file order.
@@ -36,6 +39,21 @@ pub struct Grammar {
     pub lexer: Option<LexerOptions>,
 }
 
+impl Grammar {
+    /// The kind or the sub-kind with this number.
+    pub fn kind(&self, id: KindId) -> &Kind {
+        self.kinds.get(id).unwrap_or_else(|| &self.sub_kinds[id - self.kinds.len()])
+    }
+
+    /// The kinds of `set`, unless it holds only a part of one. Then it is for conditions alone.
+    pub fn whole_kinds(&self, set: &Set) -> Option<BTreeSet<KindId>> {
+        let whole = |&id: &KindId| {
+            Some(self.kind(id).parent.unwrap_or(id)).filter(|it| set.kinds.contains(it))
+        };
+        set.kinds.iter().map(whole).collect()
+    }
+}
+
 /// What only a whole lexer needs.
 #[derive(Clone, Debug)]
 pub struct LexerOptions {
@@ -43,6 +61,8 @@ pub struct LexerOptions {
     pub error_kind: KindId,
     /// Whether a leading byte order mark is lexed like any other character.
     pub keep_bom: bool,
+    /// How bytes are read as characters.
+    pub encoding: Encoding,
     /// Whether a run of unmatched text is one error token.
     pub joins_unmatched: bool,
     /// Whether an unclosed token is an error at its opener alone.
@@ -75,6 +95,8 @@ pub struct Kind {
     pub rust_name: String,
     /// The lines of the comment that describes it, without their `#`.
     pub comment: Vec<String>,
+    /// For a sub-kind, the kind that its tokens have outside the lexer.
+    pub parent: Option<KindId>,
     /// Where it is first named; `None` for an error kind that lexgen added.
     pub span: Option<Span>,
 }
@@ -84,8 +106,12 @@ pub struct Kind {
 pub struct Rule {
     /// `None` for `%skip`.
     pub kind: Option<KindId>,
+    /// The sub-kind that its tokens have for conditions, if any.
+    pub sub_kind: Option<KindId>,
     /// What it matches.
     pub spelling: Spelling,
+    /// What it does not, even so.
+    pub exceptions: Vec<Spelling>,
     /// Who sees the match.
     pub channel: Channel,
     /// The mode that declares it.

@@ -2,12 +2,14 @@
 
 use std::mem::discriminant;
 
+use lexgen_runtime::tables::Encoding;
+
 use super::fragments::Fragments;
 use super::kinds::Kinds;
 use super::literal;
 use super::modes::Modes;
 use super::scope::Scope;
-use super::{Allowances, Grammar, LexerOptions, Unused, Values, Written, layout, rules};
+use super::{Allowances, Grammar, LexerOptions, Unused, Values, Written, encoding, layout, rules};
 use crate::diagnostics::{Diagnostic, Report, Span};
 use crate::spec::{Action, Item, RuleSyntax, Spanned, Spec, SpellingSyntax};
 
@@ -19,7 +21,11 @@ pub fn resolve(spec: &Spec, report: &mut Report) -> Grammar {
     let keeps_names = has(Item::KeepNames);
     let mut kinds = declare_kinds(spec, keeps_names, report);
     let indent = layout::indent_line(spec, report);
-    for name in indent.iter().flat_map(|line| [&line.indent, &line.dedent]) {
+    for name in indent
+        .iter()
+        .flat_map(|line| [Some(&line.indent), line.separator.as_ref(), Some(&line.dedent)])
+        .flatten()
+    {
         kinds.declare(&name.value, Some(name.span), &[], report);
     }
     let error_name = error_kind_name(spec, report);
@@ -28,6 +34,9 @@ pub fn resolve(spec: &Spec, report: &mut Report) -> Grammar {
         let name = error_name.map_or(DEFAULT_ERROR_KIND, |name| &name.value);
         kinds.declare(name, error_name.map(|name| name.span), &[], report)
     });
+
+    let kind_count = kinds.list.len();
+    declare_sub_kinds(spec, &mut kinds, report);
 
     let mut scope = Scope::new(spec, kinds, Modes::declare(spec, report));
     scope.link_modes(spec, report);
@@ -46,10 +55,24 @@ pub fn resolve(spec: &Spec, report: &mut Report) -> Grammar {
         rules.add_diamond_alias();
     }
 
+    let encoding = encoding::resolve(spec, &rules.list, report);
+    if let Some(rule) = rules.list.iter().find(|rule| rule.actions.opens_block && indent.is_none())
+    {
+        let error =
+            Diagnostic::error("no kinds stand for the block that this rule opens", rule.span, "");
+        report.push(error.help("add `%layout OPEN SEPARATOR CLOSE`, or an `%indent` line"));
+    }
+    for rule in &mut rules.list {
+        if let Some(parent) = rule.kind.and_then(|kind| scope.kinds.list[kind].parent) {
+            rule.sub_kind = rule.kind.replace(parent);
+        }
+    }
+
     let modes = scope.modes.list;
     let lexer = error_kind.flatten().map(|error_kind| LexerOptions {
         error_kind,
-        keep_bom: has(Item::KeepBom),
+        keep_bom: has(Item::KeepBom) || encoding == Encoding::Bytes,
+        encoding,
         joins_unmatched: has(Item::JoinUnmatched),
         stops_at_opener: has(Item::StopAtOpener),
         modes,
@@ -60,6 +83,7 @@ pub fn resolve(spec: &Spec, report: &mut Report) -> Grammar {
     });
     let unused = Unused::find(spec, &written, &scope.sets.list);
     Grammar {
+        sub_kinds: scope.kinds.list.split_off(kind_count),
         kinds: scope.kinds.list,
         rules: rules.list,
         sets: scope.sets.list,
@@ -75,7 +99,9 @@ pub fn resolve(spec: &Spec, report: &mut Report) -> Grammar {
 /// Whether a line asks for more than an enum and its look-ups.
 fn needs_lexer(item: &Item) -> bool {
     match item {
-        Item::Kind { rule, .. } => rule.as_ref().is_some_and(|rule| !is_only_literals(rule)),
+        Item::Kind { name, rule, .. } => {
+            name.value.contains('.') || rule.as_ref().is_some_and(|rule| !is_only_literals(rule))
+        }
         Item::Skip(_)
         | Item::Mode { .. }
         | Item::Trivia(_)
@@ -84,12 +110,14 @@ fn needs_lexer(item: &Item) -> bool {
         | Item::Value { .. }
         | Item::JoinUnmatched
         | Item::StopAtOpener
+        | Item::Input(_)
         | Item::MayEnd(_) => true,
         Item::Let { .. }
         | Item::Set { .. }
         | Item::ErrorKind(_)
         | Item::KeepBom
         | Item::KeepNames
+        | Item::Remove { .. }
         | Item::Derive { .. }
         | Item::Include(_)
         | Item::EndOfInclude => false,
@@ -108,7 +136,11 @@ fn declare_kinds<'a>(spec: &'a Spec, keeps_names: bool, report: &mut Report) -> 
     let mut kinds = Kinds::new(keeps_names);
     for item in &spec.items {
         if let Item::Kind { name, comment, .. } = item {
-            kinds.declare(&name.value, Some(name.span), comment, report);
+            let (own, comment) = name
+                .value
+                .split_once('.')
+                .map_or((&*name.value, &comment[..]), |(own, _)| (own, &[]));
+            kinds.declare(own, Some(name.span), comment, report);
         }
     }
     // A faulty line may have been meant to declare one.
@@ -118,6 +150,14 @@ fn declare_kinds<'a>(spec: &'a Spec, keeps_names: bool, report: &mut Report) -> 
         report.push(error.help("add a line such as `PLUS '+'`"));
     }
     kinds
+}
+
+fn declare_sub_kinds<'a>(spec: &'a Spec, kinds: &mut Kinds<'a>, report: &mut Report) {
+    for item in &spec.items {
+        if let Item::Kind { name, .. } = item {
+            kinds.declare(&name.value, Some(name.span), &[], report);
+        }
+    }
 }
 
 /// The name that `%error` gives. Repeats must agree.

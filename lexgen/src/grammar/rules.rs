@@ -1,6 +1,6 @@
 //! Turns each spelling of each line into a rule.
 
-use regex_syntax::hir::Hir;
+use regex_syntax::hir::{Hir, HirKind};
 
 use super::captures::{self, Captures};
 use super::closers::{self, Opener};
@@ -75,6 +75,9 @@ fn lines<'a>(spec: &'a Spec, scope: &Scope) -> Vec<Line<'a>> {
 
 /// What the rules of one line share.
 struct Shared {
+    exceptions: Vec<Spelling>,
+    /// The closer, if it is a pattern.
+    closer: Option<Spelling>,
     conditions: Conditions,
     channel: Channel,
     actions: Actions,
@@ -126,6 +129,8 @@ impl Builder<'_, '_> {
     fn shared(&mut self, &Line { kind, syntax, .. }: &Line) -> Option<Shared> {
         let errors_before = self.report.count();
         let parts_before = self.fragments.parts();
+        let exceptions = syntax.exceptions.iter().filter_map(|it| self.exception(it)).collect();
+        let closer = syntax.closer.as_ref().and_then(|closer| self.closer_pattern(&closer.text));
         let conditions = self.conditions(&syntax.conditions);
         let conditions = conditions.filter(|all| self.may_share(all, parts_before, syntax));
         let (channel, actions) =
@@ -133,11 +138,35 @@ impl Builder<'_, '_> {
         if let Some(closer) = &syntax.closer {
             self.report.check(closers::check_conditions(closer, &syntax.conditions));
         }
-        (self.report.count() == errors_before).then_some(Shared {
+        let lacks_closer = closer.is_none()
+            && syntax
+                .closer
+                .as_ref()
+                .is_some_and(|it| matches!(it.text, SpellingSyntax::Pattern(_)));
+        (self.report.count() == errors_before && !lacks_closer).then_some(Shared {
+            exceptions,
+            closer,
             conditions: conditions?,
             channel,
             actions,
         })
+    }
+
+    fn exception(&mut self, written: &SpellingSyntax) -> Option<Spelling> {
+        let spelling = self.spelling(written)?;
+        if matches!(spelling, Spelling::Template(_)) {
+            let error =
+                Diagnostic::error("an exception cannot repeat a capture", written.span(), "");
+            self.report.push(error.help("use `not before`, or give that text a rule of its own"));
+        }
+        Some(spelling)
+    }
+
+    fn closer_pattern(&mut self, written: &SpellingSyntax) -> Option<Spelling> {
+        let SpellingSyntax::Pattern(pattern) = written else { return None };
+        let hir = self.fragments.expand(pattern, self.report)?;
+        self.report.check(check_matches(&hir, pattern.span, "the closer"))?;
+        Some(Spelling::Pattern(hir))
     }
 
     /// Whether each further spelling of `line` can have its own copy of the `conditions`.
@@ -169,11 +198,26 @@ impl Builder<'_, '_> {
             check_matches(hir, span, &self.scope.kinds.owner(kind))?;
             capture = captures::divide(hir, span, syntax)?;
         }
+        if !shared.exceptions.is_empty()
+            && !matches!(&spelling, Spelling::Pattern(hir) if !is_lazy(hir))
+        {
+            return Err(Diagnostic::error(
+                "only a pattern with no lazy quantifier can take `except`",
+                span,
+                "",
+            )
+            .help("give this spelling a line of its own"));
+        }
         let name = capture.as_ref().map(|capture| capture.name.as_str());
         let opener = Opener { spelling: &spelling, capture: name, span };
-        let closer = syntax.closer.as_ref().map(|it| closers::resolve(it, &opener, &self.captures));
+        let closer = syntax
+            .closer
+            .as_ref()
+            .map(|it| closers::resolve(it, shared.closer.as_ref(), &opener, &self.captures));
         let mut rule = Rule {
             kind,
+            sub_kind: None,
+            exceptions: shared.exceptions.clone(),
             closer: closer.transpose()?,
             spelling,
             channel: shared.channel,
@@ -207,4 +251,9 @@ pub fn check_matches(hir: &Hir, span: Span, owner: &str) -> Result<(), Diagnosti
         return Ok(());
     };
     Err(Diagnostic::error(format!("the pattern of {owner} {fault}"), span, "").help(help))
+}
+
+fn is_lazy(hir: &Hir) -> bool {
+    matches!(hir.kind(), HirKind::Repetition(it) if !it.greedy)
+        || hir.kind().subs().iter().any(is_lazy)
 }

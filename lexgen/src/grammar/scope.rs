@@ -48,7 +48,8 @@ impl<'a> Scope<'a> {
     /// The kinds that the name of a kind or set stands for.
     pub fn member(&self, name: &Name, report: &mut Report) -> Option<BTreeSet<KindId>> {
         if let Some(kind) = self.kinds.find(&name.value) {
-            return Some(BTreeSet::from([kind]));
+            let kinds = BTreeSet::from_iter(self.kinds.family(kind));
+            return self.may_copy(kinds.len() - 1, name.span, report).then_some(kinds);
         } else if let Some(set) = self.sets.find(&name.value) {
             let kinds = &self.sets.list[set].kinds;
             return self.may_copy(kinds.len(), name.span, report).then(|| kinds.clone());

@@ -38,7 +38,14 @@ impl Values {
         for item in &spec.items {
             let Item::Value { member, rust_type, by } = item else { continue };
             let value = Value { rust_type: rust_type.clone(), by: by.clone(), span: member.span };
-            let kinds = scope.member(member, report).into_iter().flatten();
+            let mut kinds = scope.member(member, report).unwrap_or_default();
+            let parent = |kind: &KindId| scope.kinds.list[*kind].parent;
+            if kinds.iter().filter_map(parent).any(|parent| !kinds.contains(&parent)) {
+                let error = Diagnostic::error("a sub-kind cannot have a value", member.span, "");
+                report.push(error.help("give the value to its whole kind"));
+            }
+            kinds.retain(|kind| parent(kind).is_none());
+            let kinds = kinds.into_iter();
             let clashes =
                 kinds.filter_map(|kind| Some((kind, of_kind.insert(kind, value.clone())?)));
             if let Some((kind, first)) = clashes.reduce(|first, _| first) {

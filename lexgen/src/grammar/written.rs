@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::diagnostics::Span;
-use crate::spec::{Item, Name, Pattern, Quoted, RuleSyntax, Spec, SpellingSyntax, Test};
+use crate::spec::{Action, Item, Name, Pattern, Quoted, RuleSyntax, Spec, SpellingSyntax, Test};
 
 /// The parts of a file's lines, gathered by sort.
 #[derive(Clone, Debug, Default)]
@@ -49,7 +49,19 @@ impl Written {
 
     fn rule(&mut self, rule: &RuleSyntax) {
         self.spellings(&rule.spellings);
-        self.closers.extend(rule.closer.as_ref().map(|it| (it.text.span, it.text.value.clone())));
+        self.spellings(&rule.exceptions);
+        match rule.closer.as_ref().map(|closer| &closer.text) {
+            Some(SpellingSyntax::Literal(it)) => {
+                drop(self.closers.insert(it.span, it.value.clone()))
+            }
+            Some(SpellingSyntax::Pattern(pattern)) => self.patterns.push(pattern.clone()),
+            None => {}
+        }
+        for action in &rule.actions {
+            if let Action::PushAfter(_, members) = &action.value {
+                self.other_members.extend_from_slice(members);
+            }
+        }
         for condition in &rule.conditions {
             match &condition.value.test {
                 Test::After(members) => self.after.extend_from_slice(members),

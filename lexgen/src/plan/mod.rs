@@ -27,7 +27,7 @@ use layout::Layout;
 use patterns::Patterns;
 use rules::{Fault, Rules};
 use situations::StartPair;
-use situations::{Contexts, Situation};
+use situations::{Contexts, Counts, Situation};
 use starts::Starts;
 
 /// The minimal automaton, with each state labelled by what it yields.
@@ -54,7 +54,7 @@ pub struct Plan {
     starts: Starts,
     /// The error for input that ends in each mode.
     unclosed: Vec<Tag>,
-    no_previous: u16,
+    counts: Counts,
     cr_ends_line: bool,
 }
 
@@ -145,7 +145,7 @@ impl Plan {
                 starts,
             },
             options: options.clone(),
-            no_previous: counts.no_previous,
+            counts,
             machine,
             folded,
             layout,
@@ -167,11 +167,13 @@ impl Plan {
         let indent = self.options.indent.as_ref().map(|indent| tables::Indent {
             indent: indent.indent as Tag,
             dedent: indent.dedent as Tag,
+            separator: indent.separator.map(|kind| kind as Tag),
             continued: indent.continued,
         });
-        let mut written = self.rules.listed.iter().flat_map(|listed| &listed.written);
-        let changes_modes = written.any(|rule| !rule.actions.modes.is_empty());
+        let written = || self.rules.listed.iter().flat_map(|listed| &listed.written);
+        let changes_modes = written().any(|rule| !rule.actions.modes.is_empty());
         self.rules.with_rules(
+            &self.machine,
             |start| self.layout.ids[self.machine.starts[start]],
             |rules| {
                 run(&Tables {
@@ -183,12 +185,16 @@ impl Plan {
                     choices: &Vec::from_iter(self.rules.choices.iter().map(Vec::as_slice)),
                     faults: &self.rules.faults(),
                     roles: &self.roles,
-                    no_previous: self.no_previous,
+                    no_previous: self.counts.no_previous,
                     nests: changes_modes || !self.options.brackets.is_empty(),
                     has_hooks: !self.options.hooks.is_empty(),
                     has_scans: self.options.has_scans(),
                     joins_unmatched: self.options.joins_unmatched,
                     stops_at_opener: self.options.stops_at_opener,
+                    awaited: &Vec::from_iter(self.rules.awaited.iter().map(Vec::as_slice)),
+                    asks_gap: self.counts.asks_gap(),
+                    opens_blocks: written().any(|rule| rule.actions.opens_block),
+                    encoding: self.options.encoding,
                     indent,
                     error_kind: self.options.error_kind as u16,
                     keep_bom: self.options.keep_bom,

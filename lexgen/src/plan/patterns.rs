@@ -39,7 +39,8 @@ impl<'g> Patterns<'g> {
         });
         let rules: Vec<&Rule> = order.iter().map(|&index| &grammar.rules[index]).collect();
         let pattern = |rule: &&'g Rule| Pattern {
-            source: source(&rule.spelling),
+            source: (&rule.spelling).into(),
+            exceptions: &rule.exceptions,
             purpose: if has_tests(rule) { Purpose::TestedToken } else { Purpose::Token },
             span: rule.span,
         };
@@ -68,16 +69,12 @@ impl<'g> Patterns<'g> {
         span: Span,
     ) -> StartId {
         let first = self.patterns.len();
-        self.patterns.extend(sources.into_iter().map(|source| Pattern { source, purpose, span }));
+        self.patterns.extend(sources.into_iter().map(|source| Pattern {
+            source,
+            exceptions: &[],
+            purpose,
+            span,
+        }));
         self.start((first..self.patterns.len()).collect())
-    }
-}
-
-/// What the automaton matches of `spelling`. The engine compares a template itself.
-pub fn source(spelling: &Spelling) -> Source<'_> {
-    match spelling {
-        Spelling::Literal(literal) => Source::Literal(literal),
-        Spelling::Pattern(hir) => Source::Expression(hir),
-        Spelling::Template(_) => Source::Empty,
     }
 }

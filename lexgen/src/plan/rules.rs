@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use lexgen_runtime::tables::{self, Action, Reason, Tag, Test, tag};
+use lexgen_runtime::tables::{self, Action, Reason, Repeat, Tag, Test, tag};
 
-use super::patterns::{Patterns, StartId, source};
-use super::too_many;
-use crate::automata::{Fork, Matches, Purpose, Source};
+use super::bytes::byte_set;
+use super::patterns::{Patterns, StartId};
+use super::{Machine, too_many};
+use crate::automata::{DEAD, Fork, Matches, Purpose, Source};
 use crate::diagnostics::Diagnostic;
 use crate::grammar::{
     Channel, CloserText, Grammar, LexerOptions, ModeChange, Piece, Rule, Spelling, Template,
@@ -22,6 +23,8 @@ pub struct Rules {
     pub listed: Vec<Listed>,
     /// The lists of rules that states refer to.
     pub choices: Vec<Vec<u16>>,
+    /// The lists of kinds that pushes wait for.
+    pub awaited: Vec<Vec<u16>>,
     faults: Vec<(u16, Fault)>,
     /// The outcome of each pattern that is a rule's.
     outcomes: Vec<Outcome>,
@@ -45,6 +48,10 @@ pub struct Listed {
     /// The start for each of its look-aheads that is no template.
     pub look_aheads: Vec<Option<StartId>>,
     capture: Option<[StartId; 3]>,
+    /// The start for its closer, if that is a pattern.
+    closer: Option<StartId>,
+    /// The index in [`Rules::awaited`] of the kinds that its push waits for.
+    awaited: Option<u16>,
     unclosed: Tag,
     /// Its number among zero-width rules.
     pub zero_width: Option<u8>,
@@ -67,8 +74,10 @@ impl Rules {
         for rule in patterns.rules.clone() {
             let tag = match (rule.kind, rule.channel, &rule.actions.error) {
                 (None, ..) | (_, Channel::Skipped, _) => tag::SKIP,
-                (Some(kind), _, Some(message)) => rules.fault(kind, Fault::Rule(message.clone())),
-                (Some(kind), Channel::Visible, None) => kind as Tag,
+                (Some(kind), _, Some(message)) => {
+                    rules.fault(rule.sub_kind.unwrap_or(kind), Fault::Rule(message.clone()))
+                }
+                (Some(kind), Channel::Visible, None) => rule.sub_kind.unwrap_or(kind) as Tag,
                 (Some(kind), Channel::Hidden, None) => kind as Tag | tag::HIDDEN,
             };
             if !has_tests(rule) && rule.closer.is_none() && rule.actions == Default::default() {
@@ -79,7 +88,7 @@ impl Rules {
                 rule.conditions.before.iter().map(|ahead| match ahead.spellings[..] {
                     [Spelling::Template(_)] => None,
                     _ => Some(patterns.add(
-                        ahead.spellings.iter().map(source),
+                        ahead.spellings.iter().map(Source::from),
                         Purpose::LookAhead,
                         ahead.span,
                     )),
@@ -89,6 +98,15 @@ impl Rules {
                 let parts = [&capture.before, &capture.group, &capture.after];
                 parts.map(|part| patterns.add([Source::Expression(part)], Purpose::Part, rule.span))
             });
+            let closer = match rule.closer.as_ref().map(|closer| &closer.text) {
+                Some(CloserText::Pattern(it)) => {
+                    Some(patterns.add([it.into()], Purpose::Token, rule.span))
+                }
+                _ => None,
+            };
+            let awaited = Vec::from_iter(rule.actions.awaited.iter().map(|&kind| kind as u16));
+            let awaited =
+                (!awaited.is_empty()).then(|| index_in(&mut rules.awaited, awaited) as u16);
             let name = rule.kind.map_or("skipped text", |kind| &grammar.kinds[kind].name);
             let unclosed = rule
                 .closer
@@ -102,6 +120,8 @@ impl Rules {
                 written: Some(rule.clone()),
                 look_aheads,
                 capture,
+                closer,
+                awaited,
                 unclosed,
                 zero_width,
                 fork: None,
@@ -112,12 +132,7 @@ impl Rules {
 
     /// The tag of an error token.
     pub(super) fn fault(&mut self, kind: usize, fault: Fault) -> Tag {
-        let entry = (kind as u16, fault);
-        let index = self.faults.iter().position(|known| *known == entry).unwrap_or_else(|| {
-            self.faults.push(entry);
-            self.faults.len() - 1
-        });
-        listed_tag(index)
+        listed_tag(index_in(&mut self.faults, (kind as u16, fault)))
     }
 
     /// The tag of a state where `matches` end.
@@ -204,6 +219,7 @@ impl Rules {
     /// Calls `run` with the engine's view of the rules. `state` gives the engine's id of a start.
     pub(super) fn with_rules<R>(
         &self,
+        machine: &Machine,
         state: impl Fn(StartId) -> tables::StateId,
         run: impl FnOnce(&[tables::Rule]) -> R,
     ) -> R {
@@ -217,7 +233,8 @@ impl Rules {
                 tests,
                 capture: listed.capture.map(|parts| parts.map(&state)),
                 fork: listed.fork.map(|starts| starts.map(&state)),
-                closer: listed.closer(),
+                closer: listed.closer(machine, &state),
+                opens_block: rule.actions.opens_block,
                 scan: rule.actions.scan.map(|hook| hook as u16),
                 actions,
                 piece: rule.actions.piece.map(|piece| match piece {
@@ -248,18 +265,33 @@ impl Listed {
 
     fn actions(&self) -> Vec<Action> {
         let Some(Rule { actions, .. }) = &self.written else { return Vec::new() };
-        let changes = actions.modes.iter().copied().map(action);
+        let changes = actions.modes.iter().map(|&change| match (action(change), self.awaited) {
+            (Action::PushAtNextLine(mode), Some(kinds)) => Action::PushAfter(mode, kinds),
+            (action, _) => action,
+        });
         changes.chain(actions.calls.iter().map(|&hook| Action::Call(hook as u16))).collect()
     }
 
-    fn closer(&self) -> Option<tables::Closer<'_>> {
+    fn closer(
+        &self,
+        machine: &Machine,
+        state: impl Fn(StartId) -> tables::StateId,
+    ) -> Option<tables::Closer<'_>> {
         let closer = self.written.as_ref()?.closer.as_ref()?;
+        let text = match &closer.text {
+            CloserText::Fixed(text) => {
+                tables::CloserText::Quoted(tables::Template(text, "", Repeat::Never))
+            }
+            CloserText::Template(text) => tables::CloserText::Quoted(template(text)),
+            CloserText::Pattern(_) => {
+                let start = machine.starts[self.closer?];
+                let firsts = byte_set(machine.ascii_where(start, |next| next != DEAD));
+                let has_others = machine.unicode_targets(start).any(|next| next != DEAD);
+                tables::CloserText::Pattern(state(self.closer?), firsts, has_others)
+            }
+        };
         Some(tables::Closer {
-            text: match &closer.text {
-                CloserText::Fixed(text) => tables::Template(text, ""),
-                CloserText::Template(text) => template(text),
-            },
-            repeats: matches!(closer.text, CloserText::Template(_)),
+            text,
             nested: closer.nested.as_deref().unwrap_or_default(),
             escape: closer.escape.as_deref().unwrap_or_default(),
             unclosed: self.unclosed,
@@ -287,6 +319,14 @@ pub fn has_tests(rule: &Rule) -> bool {
         || as_template(&rule.spelling).is_some()
 }
 
+/// The index of `item` in `list`, to which it is added if it is new.
+fn index_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|known| *known == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
+}
+
 /// Saturates, since `check` reports the excess.
 fn listed_tag(index: usize) -> Tag {
     tag::FIRST_LISTED + index.min(MAX_LISTED - 1) as Tag
@@ -297,5 +337,10 @@ fn as_template(spelling: &Spelling) -> Option<tables::Template<'_>> {
 }
 
 fn template(text: &Template) -> tables::Template<'_> {
-    tables::Template(&text.before, &text.after)
+    let repeat = match &text.count {
+        Some(count) => Repeat::Counted(&count.piece, count.only),
+        None if text.any_case => Repeat::InAnyCase,
+        None => Repeat::Exactly,
+    };
+    tables::Template(&text.before, &text.after, repeat)
 }

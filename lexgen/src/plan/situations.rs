@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use lexgen_runtime::tables::{Bracket, Place, Role};
+use lexgen_runtime::tables::{Bracket, Gap, Place, Role};
 
 use super::patterns::{Patterns, StartId};
 use super::too_many;
@@ -33,13 +33,18 @@ pub struct Situation {
 pub struct Counts {
     pub previous: u16,
     pub brackets: u16,
-    /// [`Place::ALL`]'s length, or 1 if no rule asks.
+    /// 1 if no rule asks, and [`Place::PER_GAP`] if none asks about the gap.
     pub places: u16,
     /// The class of having no previous token.
     pub no_previous: u16,
 }
 
 impl Counts {
+    /// Whether any rule asks about the gap.
+    pub fn asks_gap(self) -> bool {
+        self.places > Place::PER_GAP
+    }
+
     /// Every situation of `mode`, in order of index.
     pub fn all(self, mode: ModeId) -> impl Iterator<Item = Situation> {
         let [previous, brackets, places] =
@@ -48,13 +53,13 @@ impl Counts {
             mode,
             previous: (index % previous) as u16,
             bracket: (index / previous % brackets) as u8,
-            place: Place::ALL[index / previous / brackets],
+            place: Place::at(index / previous / brackets),
         })
     }
 
     /// The index of `situation` among those of its mode.
     pub fn index(self, Situation { previous, bracket, place, .. }: Situation) -> usize {
-        let place = if self.places == 1 { 0 } else { place.index() };
+        let place = place.index() % self.places;
         usize::from((place * self.brackets + u16::from(bracket)) * self.previous + previous)
     }
 }
@@ -101,12 +106,17 @@ impl Contexts {
     /// Sorts the kinds of `grammar`.
     pub fn new(grammar: &Grammar, options: &LexerOptions) -> Result<Self, Diagnostic> {
         let conditions = || grammar.rules.iter().map(|rule| &rule.conditions);
-        let counted = (0..grammar.kinds.len()).filter(|kind| !options.trivia.contains(kind));
+        let counted = all_kinds(grammar).filter(|kind| !options.trivia.contains(kind));
         let previous = Classes::new(conditions().flat_map(|all| &all.after), counted, true);
         let openers = options.brackets.iter().map(|&(opener, _)| opener);
         let brackets = Classes::new(conditions().flat_map(|all| &all.inside), openers, false);
-        let asks_place = |rule: &Rule| !Place::ALL.iter().all(|&place| allows(rule, place));
-        let places = if grammar.rules.iter().any(asks_place) { Place::ALL.len() } else { 1 };
+        let per_gap = usize::from(Place::PER_GAP);
+        let asks_place = |rule: &Rule| !(0..per_gap).all(|place| allows(rule, Place::at(place)));
+        let places = match conditions().any(Conditions::asks_gap) {
+            true => per_gap * Gap::ALL.len(),
+            false if grammar.rules.iter().any(asks_place) => per_gap,
+            false => 1,
+        };
 
         let count =
             previous.examples.len() * brackets.examples.len() * places * options.modes.len();
@@ -201,7 +211,9 @@ impl Contexts {
 
     /// The role of each kind; or nothing, if no token need be remembered.
     pub fn roles(&self, grammar: &Grammar, options: &LexerOptions) -> Vec<Role> {
-        if self.counts.previous == 1 && options.brackets.is_empty() && options.indent.is_none() {
+        let has_layout = !options.brackets.is_empty() || options.indent.is_some();
+        let looks_back = self.counts.previous > 1 || self.counts.asks_gap();
+        if !has_layout && !looks_back && grammar.sub_kinds.is_empty() {
             return Vec::new();
         }
         let closers: HashSet<_> = options.brackets.iter().map(|&(_, closer)| closer).collect();
@@ -211,18 +223,30 @@ impl Contexts {
                 previous: self.previous.of.get(&Some(kind)).copied(),
                 bracket: opens.or(closers.contains(&kind).then_some(Bracket::Close)),
                 ends_line: options.indent.as_ref().is_some_and(|it| it.after.contains(&kind)),
+                yields: grammar.kind(kind).parent.map(|kind| kind as u16),
             }
         };
-        (0..grammar.kinds.len()).map(role).collect()
+        all_kinds(grammar).map(role).collect()
     }
+}
+
+/// The numbers of the kinds and of the sub-kinds.
+fn all_kinds(grammar: &Grammar) -> std::ops::Range<KindId> {
+    0..grammar.kinds.len() + grammar.sub_kinds.len()
 }
 
 /// Whether a match of `rule` may begin at `place`.
 fn allows(rule: &Rule, place: Place) -> bool {
-    let Conditions { at_start, at_line_start, at_end, .. } = rule.conditions;
+    let Conditions { at_start, at_line_start, at_end, at_token_end, at_new_line, .. } =
+        rule.conditions;
     // Where a longer match ends is not known yet.
     let at_end = at_end.filter(|_| rule.is_zero_width());
-    let facts =
-        [(at_start, place.line == 2), (at_line_start, place.line > 0), (at_end, place.is_end)];
+    let facts = [
+        (at_start, place.line == 2),
+        (at_line_start, place.line > 0),
+        (at_end, place.is_end),
+        (at_token_end, place.gap == Gap::Empty),
+        (at_new_line, place.gap == Gap::Line),
+    ];
     facts.into_iter().all(|(wanted, fact)| wanted.is_none_or(|wanted| wanted == fact))
 }

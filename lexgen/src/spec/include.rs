@@ -27,6 +27,7 @@ pub fn read_spec(
     let mut reader =
         Reader { read, sources, report, spec, open: Vec::new(), bytes: 0, words: 0, includes: 0 };
     reader.file(path, bytes, None)?;
+    super::remove::apply(&mut reader.spec.items, reader.report);
     Ok(reader.spec)
 }
 

@@ -9,6 +9,7 @@ mod lint;
 mod parser;
 mod pattern;
 mod quoted;
+mod remove;
 mod scanner;
 mod syntax;
 mod unexpected;

@@ -40,7 +40,7 @@ pub fn literal(cursor: &mut Cursor) -> Result<Quoted, Diagnostic> {
     }
     let any_case = cursor.rest().strip_prefix('i').is_some_and(|r| !r.starts_with(is_name_char));
     cursor.offset += usize::from(any_case);
-    Ok(Quoted { literal: Literal { text, any_case }, braces })
+    Ok(Quoted { literal: Literal { text, any_case }, braces, count: None })
 }
 
 /// Takes a prefix and a quote. Gives the quote, and whether the string is raw.

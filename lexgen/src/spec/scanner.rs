@@ -63,11 +63,12 @@ fn line_end<'a>(cursor: &mut Cursor<'a>) -> Spanned<Token<'a>> {
     Spanned { value: Token::LineEnd(comment), span }
 }
 
-/// Words may have hyphens inside them.
+/// Words may have hyphens and dots inside them.
 fn skip_word(cursor: &mut Cursor) {
     cursor.take_while(is_word_char);
-    while cursor.rest().strip_prefix('-').is_some_and(|rest| rest.starts_with(is_word_char)) {
-        cursor.eat("-");
+    while cursor.rest().strip_prefix(['-', '.']).is_some_and(|rest| rest.starts_with(is_word_char))
+    {
+        cursor.take_in_line();
         cursor.take_while(is_word_char);
     }
 }

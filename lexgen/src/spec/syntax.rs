@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use lexgen_runtime::tables::Encoding;
+
 use super::Lint;
 use crate::diagnostics::Span;
-use crate::grammar::Literal;
+use crate::grammar::{Count, Literal};
 
 /// A Tokens file with its includes pasted in.
 #[derive(Debug, Default)]
@@ -71,34 +73,42 @@ pub enum Item {
     StopAtOpener,
     /// `%may-end mode…`.
     MayEnd(Vec<Name>),
+    /// `%input lossy` or `%input bytes`.
+    Input(Spanned<Encoding>),
+    /// `%remove [NAME] [spelling | …]`, at this place. It has been carried out by the time the
+    /// grammar is built.
+    Remove { span: Span, kind: Option<Name>, spellings: Vec<SpellingSyntax> },
 }
 
 /// The name of a kind, set, mode or hook.
 pub type Name = Spanned<String>;
 
-/// `%indent INDENT DEDENT after NEWLINE… [continued '\\']`.
+/// `%indent INDENT DEDENT after NEWLINE… [continued '\\']`, or `%layout OPEN SEPARATOR CLOSE`.
 #[derive(Debug)]
 pub struct IndentSyntax {
     /// Where `%indent` is written.
     pub span: Span,
     pub indent: Name,
     pub dedent: Name,
+    pub separator: Option<Name>,
     pub after: Vec<Name>,
     pub continued: Option<Spanned<Quoted>>,
 }
 
 /// What follows a kind's name or `%skip`. The other parts apply to every spelling on the line.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct RuleSyntax {
     /// At least one.
     pub spellings: Vec<SpellingSyntax>,
+    /// What follows `except`.
+    pub exceptions: Vec<SpellingSyntax>,
     pub closer: Option<CloserSyntax>,
     pub conditions: Vec<Spanned<Condition>>,
     pub actions: Vec<Spanned<Action>>,
 }
 
 /// One way to write a token.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum SpellingSyntax {
     Literal(Spanned<Quoted>),
     Pattern(Pattern),
@@ -119,19 +129,21 @@ pub struct Quoted {
     pub literal: Literal,
     /// Where its text has a `{name}`, written with no escape, which may stand for a capture.
     pub braces: Vec<Range<usize>>,
+    /// What `counting` and `as` say, if either follows it.
+    pub count: Option<Count>,
 }
 
 /// `.. 'closer' [nested ['opener']] [escape 'text']`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct CloserSyntax {
-    pub text: Spanned<Quoted>,
+    pub text: SpellingSyntax,
     /// The word `nested`, and the opener if one is given.
     pub nested: Option<Spanned<Option<Spanned<Quoted>>>>,
     pub escape: Option<Spanned<Quoted>>,
 }
 
 /// One condition.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Condition {
     /// Whether `not` comes before it.
     pub negated: bool,
@@ -139,7 +151,7 @@ pub struct Condition {
 }
 
 /// What a condition asks.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Test {
     After(Vec<Name>),
     Inside(Vec<Name>),
@@ -147,12 +159,14 @@ pub enum Test {
     AtStart,
     AtLineStart,
     AtEnd,
+    AtTokenEnd,
+    AtNewLine,
     First,
     If(Name),
 }
 
 /// What a rule does with its match.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Action {
     Skip,
     Hidden,
@@ -161,6 +175,9 @@ pub enum Action {
     Error(String),
     Push(Name),
     PushAtNextLine(Name),
+    /// `push mode after MEMBER…`.
+    PushAfter(Name, Vec<Name>),
+    OpenBlock,
     Switch(Name),
     Pop,
     Call(Name),
@@ -205,8 +222,19 @@ pub struct Spanned<T> {
 pub const CONDITIONS: &[&str] = &["not", "after", "before", "inside", "at", "first", "if"];
 
 /// The words that start an action.
-pub const ACTIONS: &[&str] =
-    &["skip", "hidden", "push", "pop", "switch", "more", "join", "error", "call", "scan"];
+pub const ACTIONS: &[&str] = &[
+    "skip",
+    "hidden",
+    "push",
+    "pop",
+    "switch",
+    "more",
+    "join",
+    "error",
+    "call",
+    "scan",
+    "open-block",
+];
 
 /// The member that stands for there being no token or bracket.
 pub const NOTHING: &str = "nothing";

@@ -1,20 +1,20 @@
 //! Commits a run of candidates. With context, this is the loop that most tokens go through.
 //!
 //! A *usual* candidate is one whose first case holds wherever it is in its line, and has only an
-//! [`Effect`]. It costs one
-//! branch. The rest take the same steps, with more in between.
+//! [`Effect`]. It costs one branch. The rest take the same steps, with more in between.
 //!
 //! [`Effect`]: crate::tables::Effect
 
 use core::mem::ManuallyDrop;
 use core::ops::Range;
 
+use super::trail::LazyTrail;
 use crate::Kind;
-use crate::engine::context::{Context, Held, Indentation, Window};
+use crate::engine::context::{Alignment, Arrival, Context, Held, Indentation, Window};
 use crate::engine::scan::{List, Request};
-use crate::engine::{Raw, Ready, State};
+use crate::engine::{Input, Raw, Ready, State};
 use crate::lazy::Initial;
-use crate::tables::{Case, Extra, Piece, Previous, Tables, column, tag};
+use crate::tables::{Case, Extra, Piece, Place, Previous, Tables, column, tag};
 
 /// The part of the context that most tokens change, and where they go, held in registers.
 struct Run<'a> {
@@ -22,6 +22,7 @@ struct Run<'a> {
     with_hidden: bool,
     scopes: Window<'a>,
     previous: Previous,
+    trail: LazyTrail,
     batch: &'a mut [Ready],
     count: usize,
 }
@@ -42,12 +43,33 @@ impl Run<'_> {
         [if tables.has_scopes() { scopes.scope().0 as u32 } else { 0 }, previous, next.into()]
     }
 
+    /// The bit of the place of a candidate at `start`, as far as cases ask.
+    #[inline(always)]
+    fn place(&mut self, offset: usize, start: usize, input: &Input) -> u8 {
+        let (tables, mut place) = (self.tables, Place::MIDDLE);
+        if tables.folded.uses.line_starts {
+            place.line = input.follows_line_end(start, tables.cr_ends_line).into();
+        }
+        if tables.folded.uses.gaps {
+            place.gap = self.trail.at(offset, start, input, tables).gap;
+        }
+        place.bit()
+    }
+
+    /// Whether blocks must see a match of `case` at `start`, should it count.
+    #[inline(always)]
+    fn is_watched(&self, case: &Case, start: usize) -> bool {
+        let leaves = self.tables.has_layout() && case.effect.rise < 0;
+        self.tables.tracks_column() && (start >= self.trail.watch_from || leaves)
+    }
+
     /// Applies `case`, and adds its token to the batch if that is wanted.
     #[inline(always)]
     fn take(&mut self, case: &Case, Range { start, end }: Range<usize>, detail: u32) {
         let slot = &mut self.batch[self.count];
         slot.token = Raw { tag: case.tag, kind: case.kind, detail, start, end };
         self.previous = case.effect.previous(self.previous);
+        self.trail.pass(case, end, self.tables);
         if self.tables.has_scopes() {
             self.scopes.apply(&case.effect, self.tables.folded.uses.pushes.then_some(start));
         }
@@ -94,7 +116,7 @@ impl State {
         count: usize,
     ) -> (usize, bool) {
         let (tables, input) = (K::TABLES.unwrap_or(request.tables), request.input);
-        let (folded, has_lines) = (&tables.folded, tables.indent.is_some());
+        let (folded, has_lines) = (&tables.folded, tables.has_logical_lines());
         let (mut index, len, mut offset) = (list.next, list.len.min(N), self.offset);
         let first_case = |index: usize| folded.next(list.lasts[index].into(), column::CASE);
         let text = input.bytes.get(list.base.wrapping_sub(input.base)..).unwrap_or_default();
@@ -102,9 +124,11 @@ impl State {
 
         let mut unused = ManuallyDrop::new(Context::INITIAL);
         let context = if tables.is_context_free() { &mut *unused } else { &mut *self.context };
-        let Context { nesting, indentation, fired, previous, held, .. } = context;
+        let Context { nesting, indentation, fired, previous, trail, held, .. } = context;
         let (with_hidden, scopes) = (request.with_hidden, nesting.window());
-        let mut run = Run { tables, with_hidden, scopes, previous: *previous, batch, count };
+        let lazy = LazyTrail::new(*trail, offset, indentation.alignment, tables);
+        let mut run =
+            Run { tables, with_hidden, scopes, previous: *previous, trail: lazy, batch, count };
         // Between logical lines: where the text that indentation has not read starts, and where
         // the last match in it that is not skipped ends.
         let mut unread = (has_lines && indentation.is_between_lines()).then_some((offset, 0));
@@ -118,7 +142,10 @@ impl State {
                 while index < len {
                     let (case, span) = (&folded.cases[first_case(index)], list.span(index));
                     let next = if folded.next_bits.is_empty() { Some(0) } else { next_byte(index) };
-                    if !next.is_some_and(|next| case.is_usual(run.facts(next))) || !run.has_room() {
+                    if !next.is_some_and(|next| case.is_usual(run.facts(next)))
+                        || run.is_watched(case, span.start)
+                        || !run.has_room()
+                    {
                         break;
                     }
                     run.take(case, span, case.no_detail);
@@ -133,25 +160,23 @@ impl State {
             let (mut number, Range { start, mut end }) = (first_case(index), list.span(index));
             let mut facts = run.facts(next_byte(index).unwrap_or(u8::MAX));
             facts[1] &= !Previous::JOINING;
-            if folded.uses.line_starts {
-                let starts_line = input.follows_line_end(start, tables.cr_ends_line);
-                facts[1] |= if starts_line { Previous::LINE_START } else { Previous::MID_LINE };
-            }
-            while !folded.cases[number].holds(facts) {
+            let asks_place = folded.uses.line_starts || folded.uses.gaps;
+            let place = if asks_place { run.place(offset, start, input) } else { 0 };
+            while !folded.cases[number].holds(facts, place) {
                 number += 1;
             }
             let (case, mut detail, mut zero_width) = (&folded.cases[number], 0, None);
             follows_error = case.extra == Extra::Unexpected;
             if follows_error {
                 detail = input.code_point(start);
-            } else if case.extra != Extra::None {
+            } else if !matches!(case.extra, Extra::None | Extra::OpensBlock) {
                 let may_fire = folded.uses.zero_width && fired.is_none_or(|(at, _)| at != start);
                 let (Extra::ZeroWidth(rule), true) = (case.extra, may_fire) else { break true };
                 (end, zero_width) = (start, Some(rule));
             }
             match &mut unread {
                 None if has_lines && case.ends_line => unread = Some((start, end)),
-                Some((from, unskipped_to)) if case.opens_line => {
+                Some((from, unskipped_to)) if case.effect.counts() && !case.ends_line => {
                     indentation.open_line_after(input, *from..start, *unskipped_to, tables);
                     unread = None;
                     if indentation.is_due() {
@@ -163,6 +188,23 @@ impl State {
                 Some((_, unskipped_to)) if case.tag != tag::SKIP => *unskipped_to = end,
                 _ => {}
             }
+            if run.is_watched(case, start) && case.effect.counts() {
+                let (trail, depth) =
+                    (run.trail.at(offset, start, input, tables), run.scopes.depth());
+                let (leaves, ends_line) = (case.effect.rise < 0, case.ends_line);
+                indentation
+                    .align(Arrival { offset: start, trail, depth, leaves, ends_line }, tables);
+                if indentation.is_due() {
+                    run.take_due(indentation, start);
+                    (offset, run.trail.watch_from) = (start, 0);
+                    continue;
+                }
+                indentation.alignment = Alignment::Usual;
+                run.trail.watch_after(start, input, tables);
+            }
+            if tables.opens_blocks && case.extra == Extra::OpensBlock {
+                (indentation.alignment, run.trail.watch_from) = (Alignment::Opening, 0);
+            }
             let (start, detail) = run.take_back_piece(case, start).unwrap_or((start, detail));
             run.take(case, start..end, detail);
             offset = end;
@@ -172,6 +214,7 @@ impl State {
             }
         };
 
+        *trail = run.trail.at(offset, offset, input, tables);
         let Run { scopes, previous: last, batch, mut count, .. } = run;
         scopes.close();
         (list.next, self.offset, *previous) = (index, offset, last.without_joining());

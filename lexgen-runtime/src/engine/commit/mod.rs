@@ -6,5 +6,6 @@
 
 mod candidates;
 mod step;
+mod trail;
 
 pub(super) use step::Stepped;

@@ -3,13 +3,13 @@
 //! A step yields at most one token. If another must come before the match that it found, such as a
 //! DEDENT, it yields that and leaves the match to be made again.
 
-use crate::engine::context::{Held, Rereading};
+use crate::engine::context::{Alignment, Arrival, Context, Held, Rereading};
 use crate::engine::matching::{Asked, Decided, Matcher, Starved};
 use crate::engine::{Engine, Input, Raw, State};
 use crate::hooks::Hooks;
 use crate::reason::Reason;
 use crate::scan::Scanned;
-use crate::tables::{Action, Piece, Place, Rule, Tag, Test, tag};
+use crate::tables::{Action, Bracket, Piece, Place, Rule, Scope, Tag, Test, tag};
 
 /// What came of a step.
 pub(crate) enum Stepped {
@@ -95,7 +95,7 @@ impl<'t> Engine<'t> {
             *scanned.get_or_insert_with(|| hooks.scan(hook, input, found));
         if tag == Reason::BadOffset.tag() {
             *decided = Decided::plain(tag, end);
-        } else if input.text(start, end).is_none() {
+        } else if input.is_invalid(start, end) {
             *decided = Decided::plain(Reason::InvalidUtf8.tag(), end);
         } else {
             (decided.tag, decided.end) = (tag, end);
@@ -118,19 +118,30 @@ impl<'t> Engine<'t> {
                 Piece::More => decided.rule.is_some() || tag::is_plain(decided.tag),
                 Piece::Join if !tag::is_kind(held.tag) => decided.is_unmatched,
                 Piece::Join => {
-                    decided.tag == held.tag
+                    self.tables.yielded(decided.tag) == self.tables.yielded(held.tag)
                         && decided.rule.is_some_and(|rule| rule.piece == Some(Piece::Join))
                 }
             };
             return if goes_on { None } else { self.release_held(input) };
         }
-        self.tables.indent?;
-        if !self.tables.role(decided.tag).opens_line() {
-            return None;
-        } else if place.is_end {
-            self.state.context.indentation.close_all();
-        } else {
-            self.state.context.indentation.open_line(self.state.offset);
+        let (tables, offset) = (self.tables, self.state.offset);
+        let role = tables.indent.map(|_| tables.role(decided.tag))?;
+        let Context { indentation, nesting, trail, .. } = &mut *self.state.context;
+        match (role.opens_line(), place.is_end) {
+            (true, true) => indentation.close_all(offset, tables),
+            (true, false) => indentation.open_line(offset),
+            (false, _) => {}
+        }
+        if tables.tracks_column() && role.previous.is_some() && !indentation.is_due() {
+            let mut changes = decided.rule.iter().flat_map(|rule| rule.actions);
+            let leaves = match changes.find(|action| !matches!(action, Action::Call(_))) {
+                Some(change) => *change == Action::Pop && nesting.scope().depth() > 0,
+                None => {
+                    role.bracket == Some(Bracket::Close) && nesting.scope().has(Scope::IN_BRACKET)
+                }
+            };
+            let (trail, depth, ends_line) = (*trail, nesting.depth(), role.ends_line);
+            indentation.align(Arrival { offset, trail, depth, leaves, ends_line }, tables);
         }
         self.indentation_due()
     }
@@ -165,7 +176,7 @@ impl<'t> Engine<'t> {
                 let capture = capture.map(|capture| input.slice(capture.start, capture.end));
                 for &action in rule.actions {
                     if let (Action::Call(hook), Some(hooks)) = (action, &mut hooks) {
-                        hooks.call(hook, input.text(offset, end).unwrap_or_default());
+                        hooks.call(hook, input, offset..end);
                     } else {
                         context.nesting.change(action, capture, start, tables);
                         changes_mode = true;
@@ -182,11 +193,18 @@ impl<'t> Engine<'t> {
             }
         }
 
+        context.trail = context.trail.after(input.slice(offset, end), None, tables);
         if piece != Some(Piece::More) {
             if !changes_mode && !context.nesting.nest(tables.role(tag)) {
                 (tag, piece) = (Reason::BracketsTooDeep.tag(), None);
             }
             context.pass(tables.role(tag));
+            if context.nesting.is_waiting() && tag::is_visible(tag) && piece.is_none() {
+                context.nesting.follow(tables.kind(tag), start, tables);
+            }
+        }
+        if rule.is_some_and(|rule| rule.opens_block) {
+            context.indentation.alignment = Alignment::Opening;
         }
         let unskipped_to = if tag == tag::SKIP { 0 } else { end };
         context.indentation.read(input, offset..end, unskipped_to, tables);
@@ -223,7 +241,7 @@ impl<'t> Engine<'t> {
             let distance = u32::try_from(offset - opened).unwrap_or(u32::MAX);
             return self.offer(tag, offset, distance);
         }
-        context.indentation.close_all();
+        context.indentation.close_all(offset, self.tables);
         self.indentation_due().unwrap_or(Stepped::Ended)
     }
 
@@ -240,9 +258,7 @@ impl<'t> Engine<'t> {
         if tag == tag::SKIP || !(tag::is_visible(tag) || self.with_hidden) {
             return Stepped::Moved;
         }
-        Stepped::Token(Raw {
-            detail,
-            ..Raw::new(tag, self.tables.kind(tag), start..self.state.offset)
-        })
+        let (tag, kind) = self.tables.yielded(tag);
+        Stepped::Token(Raw { detail, ..Raw::new(tag, kind, start..self.state.offset) })
     }
 }

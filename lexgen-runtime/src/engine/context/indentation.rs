@@ -3,21 +3,32 @@
 use core::cmp::Ordering;
 use core::ops::Range;
 
+use super::blocks::Alignment;
 use super::margin::{Margin, Progress, Width, ends_in_fresh_line, trailing_spaces};
 use super::stack::Stack;
 use crate::engine::{Input, Raw};
 use crate::reason::{MAX_DEPTH, Reason};
 use crate::tables::Tables;
 
+/// An open block.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Level {
+    pub width: Width,
+    /// Under `%layout`, how many modes and brackets were open around it.
+    pub depth: usize,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Indentation {
-    levels: Stack<Width, 8>,
+    levels: Stack<Level, 8>,
+    pub alignment: Alignment,
     /// Present between logical lines.
     margin: Option<Margin>,
     /// The tokens to yield before the next match, in this order.
     mixed_tabs: bool,
-    dedents: usize,
     indent_from: Option<usize>,
+    dedents: usize,
+    separator: bool,
     /// With its [`Raw::detail`].
     error: Option<(Reason<'static>, u32)>,
     /// Whether any of them is left.
@@ -27,7 +38,9 @@ pub(crate) struct Indentation {
 impl Indentation {
     pub const fn new() -> Self {
         Self {
-            levels: Stack::new(Width::spaces(0), 0),
+            levels: Stack::new(Level { width: Width::spaces(0), depth: 0 }, 0),
+            alignment: Alignment::Usual,
+            separator: false,
             margin: None,
             mixed_tabs: false,
             dedents: 0,
@@ -129,30 +142,57 @@ impl Indentation {
         self.is_due = true;
         if width.wide_tabs > level.wide_tabs {
             self.mixed_tabs = width.narrow_tabs <= level.narrow_tabs;
-            if self.levels.len == MAX_DEPTH {
-                self.error = Some((Reason::IndentationTooDeep, 0));
-            } else {
-                self.levels.push(width);
-                self.indent_from = start.filter(|_| !self.mixed_tabs).or(Some(offset));
-            }
-            return;
+            let start = start.filter(|_| !self.mixed_tabs).unwrap_or(offset);
+            return self.open(Level { width, depth: 0 }, start);
         }
-        self.close_blocks_wider_than(width.wide_tabs);
+        self.close_while(|level| level.width.wide_tabs > width.wide_tabs);
         match width.wide_tabs.cmp(&self.level().wide_tabs) {
             Ordering::Equal => self.mixed_tabs = width != self.level(),
             _ => self.error = Some((Reason::UnmatchedDedent, 0)),
         }
     }
 
+    /// Opens a block, whose INDENT starts at `start`.
+    #[inline(always)]
+    pub(super) fn open(&mut self, level: Level, start: usize) {
+        self.is_due = true;
+        if self.levels.len == MAX_DEPTH {
+            self.error = Some((Reason::IndentationTooDeep, 0));
+        } else {
+            self.levels.push(level);
+            self.indent_from = Some(start);
+        }
+    }
+
+    pub(super) fn open_empty(&mut self, offset: usize) {
+        (self.indent_from, self.dedents, self.is_due) = (Some(offset), self.dedents + 1, true);
+    }
+
+    pub(super) fn separate(&mut self) {
+        (self.separator, self.is_due) = (true, true);
+    }
+
     /// Closes every block, at the end of the input.
-    pub fn close_all(&mut self) {
+    pub fn close_all(&mut self, offset: usize, tables: &Tables) {
+        let alignment = core::mem::replace(&mut self.alignment, Alignment::Usual);
+        if alignment == Alignment::Opening && tables.has_layout() {
+            self.open_empty(offset);
+        }
         self.margin = None;
-        self.close_blocks_wider_than(0);
+        self.close_while(|_| true);
+    }
+
+    /// Closes the innermost block with no DEDENT, and tells whether there was one.
+    pub fn close_silently(&mut self) -> bool {
+        let count = if self.dedents > 0 { &mut self.dedents } else { &mut self.levels.len };
+        let was_open = count.checked_sub(1).map(|fewer| *count = fewer).is_some();
+        self.is_due = self.has_due();
+        was_open
     }
 
     #[inline]
-    fn close_blocks_wider_than(&mut self, width: u64) {
-        while self.level().wide_tabs > width {
+    pub(super) fn close_while(&mut self, is_over: impl Fn(Level) -> bool) {
+        while self.innermost().is_some_and(&is_over) {
             self.levels.len -= 1;
             self.dedents += 1;
             self.is_due = true;
@@ -160,8 +200,18 @@ impl Indentation {
     }
 
     #[inline(always)]
-    fn level(&self) -> Width {
-        self.levels.last().unwrap_or_default()
+    pub(super) fn innermost(&self) -> Option<Level> {
+        self.levels.last()
+    }
+
+    #[inline(always)]
+    pub(super) fn level(&self) -> Width {
+        self.innermost().map(|level| level.width).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn has_due(&self) -> bool {
+        self.dedents > 0 || self.indent_from.is_some() || self.separator || self.error.is_some()
     }
 
     /// The next of the tokens that go before the match at `offset`.
@@ -171,16 +221,19 @@ impl Indentation {
         let error = |reason: Reason| Raw::new(reason.tag(), tables.error_kind, offset..offset);
         let token = if core::mem::take(&mut self.mixed_tabs) {
             error(Reason::MixedTabs)
+        } else if let Some(start) = self.indent_from.take() {
+            Raw::new(indent.indent, indent.indent, start..offset)
         } else if self.dedents > 0 {
             self.dedents -= 1;
             Raw::new(indent.dedent, indent.dedent, offset..offset)
-        } else if let Some(start) = self.indent_from.take() {
-            Raw::new(indent.indent, indent.indent, start..offset)
+        } else if let Some(kind) = indent.separator.filter(|_| core::mem::take(&mut self.separator))
+        {
+            Raw::new(kind, kind, offset..offset)
         } else {
             let (reason, detail) = self.error.take()?;
             Raw { detail, ..error(reason) }
         };
-        self.is_due = self.dedents > 0 || self.indent_from.is_some() || self.error.is_some();
+        self.is_due = self.has_due();
         Some(token)
     }
 

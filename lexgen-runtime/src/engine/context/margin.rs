@@ -3,10 +3,9 @@
 //! From the end of a logical line to the next token that counts, all text is shown to a [`Margin`],
 //! which measures as it goes. So a stream keeps no lines.
 
+use super::trail::TAB_STOP;
 use crate::engine::input::decode;
 use crate::tables::Tables;
-
-const TAB_STOP: u32 = 8;
 
 /// Indentation measured twice. If the two disagree on an order, it depends on the width of a tab.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -89,7 +88,7 @@ impl Margin {
             }
             _ if ends_line => *self = Self::at(offset + 1),
             (Progress::Measuring, b' ' | b'\t') => {
-                let stop = if byte == b' ' { 1 } else { TAB_STOP.into() };
+                let stop = if byte == b' ' { 1 } else { TAB_STOP };
                 let wide_tabs = (wide_tabs + 1).next_multiple_of(stop);
                 self.width = Width { wide_tabs, narrow_tabs: narrow_tabs + 1 };
             }

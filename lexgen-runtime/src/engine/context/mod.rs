@@ -1,19 +1,23 @@
 //! All that a lexer remembers of the text behind it.
 
+mod blocks;
 mod indentation;
 mod margin;
 mod nesting;
 mod rereading;
 mod stack;
+mod trail;
 mod window;
 
 use crate::lazy::Initial;
 use crate::scan::Scanned;
-use crate::tables::{Effect, Piece, Previous, Role, Tables, Tag};
+use crate::tables::{Effect, Gap, Piece, Previous, Role, Tables, Tag};
+pub(super) use blocks::{Alignment, Arrival};
 pub(super) use indentation::Indentation;
 use nesting::Nesting;
 pub(super) use rereading::Rereading;
 pub(super) use stack::Stack;
+pub(super) use trail::Trail;
 pub(super) use window::Window;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +25,7 @@ pub(crate) struct Context {
     pub previous: Previous,
     pub nesting: Nesting,
     pub indentation: Indentation,
+    pub trail: Trail,
     /// Matches that are not a token yet.
     pub held: Option<Held>,
     /// The offset at which zero-width rules last fired, and a bit for each that did.
@@ -47,6 +52,7 @@ impl Initial for Context {
         previous: Previous::of(0),
         nesting: Nesting::new(),
         indentation: Indentation::new(),
+        trail: Trail::EMPTY,
         held: None,
         fired: None,
         rereading: None,
@@ -60,21 +66,32 @@ impl Context {
     /// Readies the context for the first token, at `origin`.
     pub fn begin(&mut self, tables: &Tables, origin: usize) {
         self.previous = Previous::of(tables.no_previous);
-        if tables.indent.is_some() {
+        if tables.tracks_gap() {
+            self.trail.gap = Gap::Line;
+        }
+        if tables.has_logical_lines() {
             self.indentation.begin(origin);
         }
     }
 
-    /// Forgets all that holds only at the old offset, for going on at `offset`.
-    pub fn jump(&mut self, offset: usize, starts_line: bool) {
+    /// Forgets all that holds only at the old offset, for going on after the text `before`.
+    pub fn jump(&mut self, before: &[u8], starts_line: bool, tables: &Tables) {
         (self.held, self.rereading, self.scanned) = (None, None, None);
-        self.indentation.jump(offset, starts_line);
+        self.indentation.jump(before.len(), starts_line);
+        let text = before.strip_prefix(super::BOM).unwrap_or(before);
+        self.trail = Trail::EMPTY.after(text, Some(text.len()), tables);
+        if tables.tracks_gap() {
+            self.trail.gap = if starts_line { Gap::Line } else { Gap::Space };
+        }
     }
 
     /// Follows a token with `role`, but for what it does to brackets.
     #[inline]
     pub fn pass(&mut self, role: Role) {
         self.previous = Effect::new(role).previous(self.previous);
+        if role.previous.is_some() {
+            (self.trail.gap, self.indentation.alignment) = (Gap::Empty, Alignment::Usual);
+        }
         if role.ends_line {
             self.indentation.end_line();
         }

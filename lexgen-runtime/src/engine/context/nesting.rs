@@ -12,12 +12,14 @@ use crate::tables::{Action, Bracket, Effect, Role, Scope, Tables, Tag, tag};
 /// a [`Window`] has room there.
 const FLOOR: usize = 2;
 
-/// A push that waits for a line to start.
+/// A push that waits for a line to start, or for a token.
 #[derive(Clone, Debug, PartialEq)]
 struct Waiting {
     mode: u16,
     capture: Vec<u8>,
     opened: usize,
+    /// The index of the kinds that it waits for, and how many modes were pushed when it began to.
+    awaits: Option<(u16, usize)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,6 +51,11 @@ impl Nesting {
     #[inline]
     pub fn open_modes(&self) -> usize {
         self.scope().depth() + self.waiting.len()
+    }
+
+    /// How many frames the stack has.
+    pub fn depth(&self) -> usize {
+        self.frames.len
     }
 
     pub fn open_brackets(&self) -> usize {
@@ -103,7 +110,7 @@ impl Nesting {
         actions.iter().all(|action| {
             match action {
                 Action::Push(_) => depth += 1,
-                Action::PushAtNextLine(_) => waiting += 1,
+                Action::PushAtNextLine(_) | Action::PushAfter(..) => waiting += 1,
                 Action::Pop => depth = depth.saturating_sub(1),
                 Action::Switch(_) | Action::Call(_) => {}
             }
@@ -132,13 +139,17 @@ impl Nesting {
                 self.current().iter_mut().for_each(|frame| frame.scope = effect.scope(frame.scope));
                 self.keep(capture);
             }
-            Action::PushAtNextLine(mode) => {
-                let capture = capture.unwrap_or(self.capture()).into();
-                self.waiting.push_back(Waiting { mode, capture, opened: offset });
-            }
+            Action::PushAtNextLine(mode) => self.wait(mode, capture, offset, None),
+            Action::PushAfter(mode, kinds) => self.wait(mode, capture, offset, Some(kinds)),
             Action::Pop => drop(self.pop()),
             Action::Call(_) => {}
         }
+    }
+
+    fn wait(&mut self, mode: u16, capture: Option<&[u8]>, opened: usize, kinds: Option<u16>) {
+        let capture = capture.unwrap_or(self.capture()).into();
+        let awaits = kinds.map(|kinds| (kinds, self.scope().depth()));
+        self.waiting.push_back(Waiting { mode, capture, opened, awaits });
     }
 
     /// Leaves the current mode, if it was pushed, and returns its frame.
@@ -177,13 +188,29 @@ impl Nesting {
 
     /// At the start of a line, makes the first waiting push, unless an earlier one is still open.
     pub fn start_line(&mut self, tables: &Tables) {
-        if self.scope().0 & Scope::HAS_WAITED != 0 {
-            return;
-        }
-        if let Some(Waiting { mode, capture, opened }) = self.waiting.pop_front() {
-            self.change(Action::Push(mode), Some(&capture), opened, tables);
+        if self.scope().0 & Scope::HAS_WAITED == 0
+            && self.end_wait(|it| it.awaits.is_none(), tables)
+        {
             self.current()[0].scope.0 |= Scope::HAS_WAITED;
         }
+    }
+
+    /// After a token of `kind` that starts at `start`, makes the first push that waits for it. A
+    /// push sees no token of a mode that was pushed after it began to wait.
+    pub fn follow(&mut self, kind: u16, start: usize, tables: &Tables) {
+        let depth = self.scope().depth();
+        let is_listed =
+            |kinds: u16| tables.awaited[usize::from(kinds)].binary_search(&kind).is_ok();
+        let sees = |(kinds, own_depth)| own_depth >= depth && is_listed(kinds);
+        self.end_wait(|it| it.opened < start && it.awaits.is_some_and(sees), tables);
+    }
+
+    /// Makes the first push whose wait `is_over`, and tells whether there is one.
+    fn end_wait(&mut self, is_over: impl Fn(&Waiting) -> bool, tables: &Tables) -> bool {
+        let first = self.waiting.iter().position(is_over).and_then(|it| self.waiting.remove(it));
+        first
+            .map(|it| self.change(Action::Push(it.mode), Some(&it.capture), it.opened, tables))
+            .is_some()
     }
 
     /// Gives up on every mode that is pushed or waiting. Tells the error of the innermost in which

@@ -54,6 +54,12 @@ impl<'a> Window<'a> {
         self.scope
     }
 
+    /// How many frames the stack has.
+    #[inline(always)]
+    pub fn depth(&self) -> usize {
+        (self.below + 2).wrapping_add(self.under)
+    }
+
     /// Whether the top may move either way. It may in a new window.
     #[inline(always)]
     pub fn has_room(&self) -> bool {

@@ -42,13 +42,14 @@ impl Matcher<'_, '_> {
             }
             self.memo.steps += ways.len as u64;
             ways.as_mut_slice().sort_unstable_by(|one, other| other.cmp(one));
-            let (rest, mut last) = (self.input.rest(at), (0, DEAD));
+            let mut last = (0, DEAD);
             ways.retain(|way| {
                 let is_new = core::mem::replace(&mut last, (way.part, way.state)) != last;
-                let next = Walk { state: way.state, at }.step(automaton, rest).filter(|_| is_new);
+                let next =
+                    Walk { state: way.state, at }.step(automaton, self.input).filter(|_| is_new);
                 next.map(|next| way.state = next.state).is_some()
             });
-            at += (rest[0].leading_ones() as usize).max(1);
+            at += self.input.character_length(at).unwrap_or(1);
         }
         let whole = ways.as_slice().iter().filter(|way| way.part == 2 && has_matched(way));
         let [start, end] = whole.map(|way| way.group).max().unwrap_or([end; 2]);

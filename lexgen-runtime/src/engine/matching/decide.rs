@@ -53,7 +53,7 @@ impl<'t> Matcher<'_, 't> {
                 Decided::plain(closer.unclosed, end)
             }
             None => Decided::plain(closer.unclosed, input.end()),
-            Some(last) if input.text(end, last).is_none() => {
+            Some(last) if input.is_invalid(end, last) => {
                 Decided::plain(Reason::InvalidUtf8.tag(), last)
             }
             Some(end) => Decided { end, ..whole },

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::{Input, Match, Matcher, Starved};
-use crate::tables::{ByteSet, Template};
+use crate::tables::{ByteSet, CloserText, Repeat};
 use crate::vector::{Job, Vector};
 
 /// A search for a closer.
@@ -38,41 +38,53 @@ impl Matcher<'_, '_> {
         else {
             return Ok(None);
         };
-        let Template(before, after) = closer.text;
-        let capture =
-            if closer.repeats { input.slice(body.capture.0, body.capture.1) } else { &[] };
-        let text = || before.bytes().chain(capture.iter().copied()).chain(after.bytes());
-        let Some(first) = text().next() else { return Ok(Some(body.at)) };
-        let firsts = [Some(first), closer.nested.bytes().next(), closer.escape.bytes().next()]
-            .into_iter()
-            .flatten();
-        let (exits, ascii_only) = firsts.fold((ByteSet::default(), false), |(set, high), byte| {
-            (set.with(byte), high || !byte.is_ascii())
-        });
+        let capture = input.slice(body.capture.0, body.capture.1);
+        let (first, mut exits, mut ascii_only) = match closer.text {
+            CloserText::Pattern(_, firsts, has_others) => (None, firsts, has_others),
+            CloserText::Quoted(text) => match text.bytes(capture).next() {
+                None => return Ok(Some(body.at)),
+                first => (first, ByteSet::default(), false),
+            },
+        };
+        let cases =
+            [u8::to_ascii_lowercase, u8::to_ascii_uppercase].map(|case| first.as_ref().map(case));
+        let others = [closer.nested, closer.escape].map(|text| text.bytes().next());
+        for byte in cases.into_iter().chain(others).flatten() {
+            (exits, ascii_only) = (exits.with(byte), ascii_only || !byte.is_ascii());
+        }
 
         loop {
             let skipped =
                 self.level.run(Find { text: input.rest(body.at), exits: &exits, ascii_only });
             self.memo.read(body.at, body.at + skipped);
             body.at += skipped;
-            let paused = Starved::Body(body);
-            if body.at == input.end() {
+            let (at, paused) = (body.at, Starved::Body(body, None));
+            if at == input.end() {
                 return if input.is_complete { Ok(None) } else { Err(paused) };
             }
-            let mut end_of = |text: &mut dyn Iterator<Item = u8>| {
-                self.end_of_bytes(text, body.at)
-                    .map(|end| end.filter(|&end| end > body.at))
-                    .map_err(|_| paused)
+            let pause = move |starved| match starved {
+                Starved::Walk(walk) => Starved::Body(body, Some(walk)),
+                _ => paused,
             };
-            if let Some(end) = end_of(&mut closer.escape.bytes())? {
+            let escape = self.end_of_bytes(closer.escape.bytes(), Repeat::Never, at);
+            if let Some(end) = escape.map_err(pause)? {
                 body.at = after_character(input, end).ok_or(paused)?;
-            } else if let Some(end) = end_of(&mut text())? {
+                continue;
+            }
+            let closed = match closer.text {
+                CloserText::Quoted(text) => self.end_of_bytes(text.bytes(capture), text.2, at),
+                CloserText::Pattern(start, ..) => {
+                    self.longest(start, at).map(|found| found.map(|found| found.end))
+                }
+            };
+            if let Some(end) = closed.map_err(pause)? {
                 let Some(depth) = body.depth.checked_sub(1) else { return Ok(Some(end)) };
                 (body.at, body.depth) = (end, depth);
-            } else if let Some(end) = end_of(&mut closer.nested.bytes())? {
-                (body.at, body.depth) = (end, body.depth + 1);
-            } else {
-                body.at += 1;
+                continue;
+            }
+            match self.end_of_bytes(closer.nested.bytes(), Repeat::Never, at).map_err(pause)? {
+                Some(end) => (body.at, body.depth) = (end, body.depth + 1),
+                None => body.at = after_character(input, at).ok_or(paused)?,
             }
         }
     }

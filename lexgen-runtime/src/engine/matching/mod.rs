@@ -12,7 +12,7 @@ mod walk;
 use super::{Context, Input};
 use crate::hooks::Hooks;
 use crate::reason::{MAX_REFUSED_MATCH, Reason};
-use crate::tables::{DEAD, Rule, Start, StateId, Tables, Tag, Template, Test, tag};
+use crate::tables::{DEAD, Repeat, Rule, Start, StateId, Tables, Tag, Template, Test, tag};
 use crate::vector::Level;
 pub(super) use decide::Decided;
 use delimited::Body;
@@ -31,7 +31,8 @@ pub(super) struct Match {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Starved {
     Walk(Walk),
-    Body(Body),
+    /// In a delimited token, and perhaps in this match of its closer.
+    Body(Body, Option<Walk>),
     /// At a fork, whose tests wait for any more input or else for this look-ahead.
     Fork(Walk, Option<Walk>),
     /// Any more input may do.
@@ -85,7 +86,12 @@ impl<'t> Matcher<'_, 't> {
                 }
                 self.run(fork).map(drop)
             }
-            Starved::Body(body) => self.search_body(body).map(drop),
+            Starved::Body(body, closer) => {
+                if let Some(Err(Starved::Walk(closer))) = closer.map(|closer| self.run(closer)) {
+                    return Err(Starved::Body(body, Some(closer)));
+                }
+                self.search_body(body).map(drop)
+            }
             Starved::UntilComplete if !self.input.is_complete => Err(starved),
             Starved::Briefly | Starved::UntilComplete | Starved::Hook => Ok(()),
         }
@@ -188,7 +194,7 @@ impl<'t> Matcher<'_, 't> {
         // Where some rule is sure to match, tests can wait: a hook would read each prefix in vain.
         let mut untried = None;
         let known = loop {
-            let Some(next) = walk.step(automaton, self.input.rest(walk.at)) else {
+            let Some(next) = walk.step(automaton, self.input) else {
                 self.stop(start.at, walk)?;
                 break None;
             };
@@ -314,44 +320,36 @@ impl<'t> Matcher<'_, 't> {
             Test::Hook(hook) => {
                 self.asked.other = self.asked.other.max(end);
                 self.memo.steps += (end - self.start) as u64;
-                let text = self.input.text(self.start, end).unwrap_or_default();
-                self.hooks.ok_or(Starved::Hook)?.test(hook, text)
+                let text = self.input.lossy_text(self.start, end);
+                self.hooks.ok_or(Starved::Hook)?.test(hook, &text)
             }
             Test::Unfired(rule) => self.context.fired_at(end) >> rule & 1 == 0,
         })
     }
 
     /// Where `text` ends with the mode's capture in it, if it stands at `at` and is not empty.
-    fn end_of_text(
-        &mut self,
-        Template(before, after): Template,
-        at: usize,
-    ) -> Result<Option<usize>, Starved> {
-        let capture = self.context.nesting.capture().iter().copied();
-        let expected = before.bytes().chain(capture).chain(after.bytes());
-        Ok(self.end_of_bytes(expected, at)?.filter(|&end| end > at))
+    fn end_of_text(&mut self, text: Template, at: usize) -> Result<Option<usize>, Starved> {
+        self.end_of_bytes(text.bytes(self.context.nesting.capture()), text.2, at)
     }
 
+    /// Where `expected` ends, if it stands at `at` and is not empty.
     fn end_of_bytes(
         &mut self,
-        expected: impl Iterator<Item = u8>,
+        mut expected: impl Iterator<Item = u8>,
+        repeat: Repeat,
         at: usize,
     ) -> Result<Option<usize>, Starved> {
-        let mut end = at;
-        let mut actual = self.input.rest(at).iter();
-        let mut expected = expected;
+        let (rest, mut length) = (self.input.rest(at), 0);
         let is_there = expected.all(|byte| {
-            actual.next().is_some_and(|&actual| {
-                actual == byte && {
-                    end += 1;
-                    true
-                }
-            })
+            let is_like = |it: &u8| repeat == Repeat::InAnyCase && it.eq_ignore_ascii_case(&byte);
+            let fits = rest.get(length).is_some_and(|it| *it == byte || is_like(it));
+            length += usize::from(fits);
+            fits
         });
-        self.memo.read(at, end);
-        if !is_there && end == self.input.end() && !self.input.is_complete {
+        self.memo.read(at, at + length);
+        if !is_there && length == rest.len() && !self.input.is_complete {
             return Err(Starved::Briefly);
         }
-        Ok(is_there.then_some(end))
+        Ok((is_there && length > 0).then_some(at + length))
     }
 }

@@ -26,7 +26,8 @@ impl Walk {
             if let Some(looping) = automaton.loops.get(header.loop_index()) {
                 walk.at += cross(looping, &text[walk.at..], input.is_utf8(), vector);
             }
-            let Some((column, length)) = read(automaton, &text[walk.at..], &mut range) else {
+            let Some((column, length)) = read(automaton, input, &text[walk.at..], &mut range)
+            else {
                 break;
             };
             let state = automaton.next(walk.state, header, column);
@@ -84,10 +85,11 @@ impl Walk {
         false
     }
 
-    /// Reads the first character of `rest`, unless no rule could go on with it.
+    /// Reads a character, unless no rule could go on with it.
     #[inline(always)]
-    pub fn step(self, automaton: &Automaton, rest: &[u8]) -> Option<Self> {
-        let (column, length) = read(automaton, rest, &mut CharRange::default())?;
+    pub fn step(self, automaton: &Automaton, input: &Input) -> Option<Self> {
+        let (column, length) =
+            read(automaton, input, input.rest(self.at), &mut CharRange::default())?;
         let state = automaton.next(self.state, automaton.header(self.state), column);
         (state != DEAD).then_some(Self { state, at: self.at + length })
     }
@@ -101,12 +103,17 @@ impl Walk {
 
 /// The column and the length of the first character of `rest`.
 #[inline(always)]
-fn read(automaton: &Automaton, rest: &[u8], range: &mut CharRange) -> Option<(u16, usize)> {
+fn read(
+    automaton: &Automaton,
+    input: &Input,
+    rest: &[u8],
+    range: &mut CharRange,
+) -> Option<(u16, usize)> {
     let &byte = rest.first()?;
     if byte.is_ascii() {
         return Some((automaton.byte_columns[usize::from(byte)], 1));
     }
-    let (code_point, length) = decode(rest)?;
+    let (code_point, length) = input.decode(rest)?;
     Some((automaton.unicode_column(code_point, range), length))
 }
 

@@ -1,8 +1,7 @@
 //! Turns text into the columns of the folded automaton.
 
 use super::Request;
-use crate::engine::input::decode;
-use crate::tables::{ByteSet, CharRange, Tables, column};
+use crate::tables::{ByteSet, CharRange, column};
 use crate::vector::Vector;
 
 /// Writes the column of each of the first `length` bytes of `text`.
@@ -36,7 +35,7 @@ pub(super) fn translate<const N: usize>(
         while undecoded != 0 {
             let index = undecoded.trailing_zeros() as usize;
             if at + index >= decoded_to {
-                let (column, length) = column_of(request.tables, &text[at + index..], &mut range);
+                let (column, length) = column_of(request, &text[at + index..], &mut range);
                 (chunk[index], decoded_to) = (column, at + index + length);
             }
             undecoded &= undecoded - 1;
@@ -46,8 +45,12 @@ pub(super) fn translate<const N: usize>(
 
 /// The column of the character at the start of `rest`, which is not ASCII, and its length.
 #[inline(always)]
-fn column_of(tables: &Tables, rest: &[u8], range: &mut CharRange) -> (u8, usize) {
-    let Some((code_point, length)) = decode(rest) else { return (column::FOREIGN, 1) };
+fn column_of(
+    Request { tables, input, .. }: &Request,
+    rest: &[u8],
+    range: &mut CharRange,
+) -> (u8, usize) {
+    let Some((code_point, length)) = input.decode(rest) else { return (column::FOREIGN, 1) };
     let column = tables.automaton.unicode_column(code_point, range);
     (tables.folded.unicode_columns[usize::from(column)], length)
 }

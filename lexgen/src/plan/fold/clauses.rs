@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use lexgen_runtime::tables::{Clause, Extra, MAX_NEXT_SETS, Place, Previous, Reason, Scope, tag};
+use lexgen_runtime::tables::{Clause, Extra, MAX_NEXT_SETS, Previous, Reason, Scope, tag};
 
 use super::nodes::{Content, Node};
 use super::openings::{Openings, Progress, group};
@@ -39,7 +39,7 @@ impl<'p> Clauses<'p> {
             (0..source.counts.brackets)
                 .fold(0, |bits, class| bits | Scope::bracket_bit(class as u8)),
             (0..source.counts.previous).fold(0, |bits, class| bits | Previous::of(class).0 as u32),
-            Previous::MID_LINE | if coverage.asks_line { Previous::LINE_START } else { 0 },
+            coverage.situations.iter().fold(0, |bits, it| bits | u32::from(it.place.bit())),
         ];
         let (all, lists) = (vec![Clause::REDO], HashMap::from([(vec![Clause::REDO], 0)]));
         Self {
@@ -80,7 +80,7 @@ impl<'p> Clauses<'p> {
         let conditional = |&(clause, product): &(Clause, Product)| {
             let [modes, brackets, previous, places] =
                 std::array::from_fn(|it| self.possible[it] & !product[it]);
-            clause.unless(modes | brackets, previous | places, clause.unless[2])
+            clause.unless(modes | brackets, previous, clause.unless[2]).unless_at(places as u8)
         };
         let mut list: Vec<_> = list.iter().take(MAX_IN_LIST).map(conditional).collect();
         if !list.last().is_some_and(|last| last.case(source.roles).always_holds()) {
@@ -150,13 +150,11 @@ impl<'p> Clauses<'p> {
     fn cover(&mut self, sets: Vec<usize>) -> Vec<Product> {
         let Openings { coverage, sets: all, .. } = self.openings;
         let product = |it: &Situation| {
-            let place =
-                if it.place == Place::MIDDLE { Previous::MID_LINE } else { Previous::LINE_START };
             [
                 coverage.mode_bit(it.mode),
                 Scope::bracket_bit(it.bracket),
                 Previous::of(it.previous).0 as u32,
-                place,
+                it.place.bit().into(),
             ]
         };
         let cover = |sets: &Vec<usize>| {

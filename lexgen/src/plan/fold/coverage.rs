@@ -89,9 +89,11 @@ impl Coverage {
             u32::from(it.previous) < Previous::CLASSES && u32::from(it.bracket) < Scope::BRACKETS
         };
         let all = read.flat_map(|&mode| source.counts.all(mode)).filter(has_bits);
-        let mut situations: Vec<_> = all.filter(|it| it.place == Place::MIDDLE).collect();
-        let at_line_start: Vec<_> =
-            situations.iter().map(|&it| Situation { place: Place::LINE_START, ..it }).collect();
+        let mut situations: Vec<_> =
+            all.filter(|it| it.place.line == 0 && !it.place.is_end).collect();
+        let at_line_start =
+            |&it: &Situation| Situation { place: Place { line: 1, ..it.place }, ..it };
+        let at_line_start: Vec<_> = situations.iter().map(at_line_start).collect();
         let asks_line = situations
             .iter()
             .zip(&at_line_start)

@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use lexgen_runtime::tables::{Bracket, Place, Role, tag};
+use lexgen_runtime::tables::{Bracket, Gap, Place, Role, tag};
 
 use super::openings::Openings;
 use super::outcomes::Outcome;
@@ -21,6 +21,7 @@ pub struct Guesser<'p> {
     /// For each class that is covered, the first that is like it.
     previous: Vec<u16>,
     brackets: Vec<u16>,
+    gaps: Vec<u16>,
     /// Whether the start of a line changes any extent.
     tracks_lines: bool,
     /// For each state, whether its match may yet leave the previous token as it is.
@@ -67,7 +68,8 @@ impl<'p> Guesser<'p> {
             Some(_) => source.rules.choice(label).any(|rule| is_trivia(rule.tag)),
             None => label != tag::NONE && is_trivia(label),
         };
-        let tracks_previous = previous.iter().any(|&class| class != 0);
+        let gaps = first_alike(|it| it.place.gap as u16);
+        let tracks_previous = previous.iter().chain(&gaps).any(|&class| class != 0);
         Self {
             openings,
             brackets: first_alike(|it| it.bracket.into()),
@@ -78,6 +80,7 @@ impl<'p> Guesser<'p> {
                 Vec::new()
             },
             previous,
+            gaps,
         }
     }
 
@@ -94,12 +97,13 @@ impl<'p> Guesser<'p> {
             mode: stand_in.unwrap_or(situation.mode),
             previous: *self.previous.get(usize::from(situation.previous))?,
             bracket: *self.brackets.get(usize::from(situation.bracket))? as u8,
-            place: self.place(situation.place.line > 0),
+            place: self.place(situation.place.line > 0, situation.place.gap),
         })
     }
 
-    pub fn place(&self, starts_line: bool) -> Place {
-        if starts_line && self.tracks_lines { Place::LINE_START } else { Place::MIDDLE }
+    pub fn place(&self, starts_line: bool, gap: Gap) -> Place {
+        let gap = self.gaps.get(gap as usize).map_or(Gap::Empty, |&it| Gap::ALL[usize::from(it)]);
+        Place { line: (starts_line && self.tracks_lines).into(), is_end: false, gap }
     }
 
     /// Whether the previous token may still matter once a match has come to `state`.
@@ -134,8 +138,10 @@ impl<'p> Guesser<'p> {
             None => guess.bracket,
         };
         let previous = role.previous.unwrap_or(guess.previous);
+        let place =
+            Place { gap: role.previous.map_or(guess.place.gap, |_| Gap::Empty), ..guess.place };
         // To stay where it is lets a scanner fall into step again after a mode that it cannot read.
-        self.of(Situation { mode, previous, bracket, ..guess }).unwrap_or(guess)
+        self.of(Situation { mode, previous, bracket, place }).unwrap_or(guess)
     }
 }
 

@@ -78,6 +78,8 @@ pub struct Folded {
     pub(super) mode_bits: Vec<u32>,
     /// For each mode, the state to start in by [`Counts::index`].
     pub(super) entries: Vec<Vec<FoldedState>>,
+    asks_line: bool,
+    asks_gap: bool,
     cases: Vec<Case>,
     next_bits: Vec<u16>,
     breaks: [tables::ByteSet; 2],
@@ -102,6 +104,8 @@ impl Folded {
         let next_sets: Vec<_> = clauses.next_sets.iter().copied().map(byte_set).collect();
         Self {
             entries: entries.iter().map(|nodes| nodes.iter().map(state).collect()).collect(),
+            asks_line: coverage.asks_line,
+            asks_gap: source.counts.asks_gap(),
             cases,
             next_bits: next_sets
                 .first()
@@ -120,7 +124,7 @@ impl Folded {
     /// The engine's view.
     pub fn tables(&self) -> tables::Folded<'_> {
         let any = |test: fn(&Clause) -> bool| self.clauses.iter().any(test);
-        const BY_LINE: u32 = tables::Previous::LINE_START | tables::Previous::MID_LINE;
+        let asks_place = any(|clause| clause.unless_at != 0);
         tables::Folded {
             byte_columns: &self.table.byte_columns,
             unicode_columns: &self.table.unicode_columns,
@@ -131,7 +135,8 @@ impl Folded {
             breaks: self.breaks,
             uses: Uses {
                 previous: any(|clause| clause.unless[1] != 0 || clause.joins),
-                line_starts: any(|clause| clause.unless[1] & BY_LINE != 0),
+                line_starts: asks_place && self.asks_line,
+                gaps: asks_place && self.asks_gap,
                 pushes: any(|clause| matches!(clause.change, Some((tables::Action::Push(_), _)))),
                 zero_width: any(|clause| matches!(clause.extra, tables::Extra::ZeroWidth(_))),
             },

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use lexgen_runtime::tables::{ROW_UNIT, Tag, column, tag};
+use lexgen_runtime::tables::{Gap, ROW_UNIT, Tag, column, tag};
 
 use super::body::{Delimiters, Search, Searched};
 use super::guess::Guesser;
@@ -284,7 +284,10 @@ impl<'p> Nodes<'p> {
             _ => true,
         };
         let previous = if keeps_previous { guess.previous } else { 0 };
-        let place = self.guesser.place(symbol.byte() == b'\n');
+        let ends_line = symbol.byte() == b'\n';
+        // The gap before the next match, should this one be no token.
+        let gap = guess.place.gap.max(if ends_line { Gap::Line } else { Gap::Space });
+        let place = self.guesser.place(ends_line, if keeps_previous { gap } else { Gap::Empty });
         Node { content, is_first: false, guess: Situation { previous, place, ..guess } }
     }
 

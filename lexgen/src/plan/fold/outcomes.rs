@@ -39,7 +39,7 @@ pub enum Cause {
     Capture,
     /// It is lazy, and has a test.
     LazyTest,
-    /// Its closer is long or is not ASCII.
+    /// Its closer is a pattern, is long or is not ASCII.
     Closer,
     /// It says `more`, or `join` with `hidden`.
     Piece,
@@ -88,6 +88,7 @@ impl Source<'_> {
     fn passes(&self, rule: &Listed, next: Symbol) -> Option<bool> {
         let Some(Rule { conditions, .. }) = &rule.written else { return Some(true) };
         let starts_with = |text: &Template| match text.before.bytes().next() {
+            Some(byte) if text.any_case && byte.is_ascii_alphabetic() => None,
             Some(byte @ ..0x80) if !has(next.bytes, byte) => Some(false),
             _ => None,
         };
@@ -155,7 +156,11 @@ impl Source<'_> {
         cause(listed, rule).is_none().then(|| Clause {
             change: rule.actions.modes.first().map(with_bit),
             joins: rule.actions.piece.is_some(),
-            extra: listed.zero_width.map_or(Extra::None, Extra::ZeroWidth),
+            extra: match listed.zero_width {
+                Some(number) => Extra::ZeroWidth(number),
+                None if rule.actions.opens_block => Extra::OpensBlock,
+                None => Extra::None,
+            },
             ..plain
         })
     }
@@ -193,7 +198,10 @@ fn cause(listed: &Listed, rule: &Rule) -> Option<Cause> {
         (actions.piece.is_some() && !is_plain_join, Cause::Piece),
         (actions.modes.len() > 1, Cause::ModeChanges),
         (is_late, Cause::LateChange),
-        (!actions.modes.is_empty() && rule.is_zero_width(), Cause::EmptyChange),
+        (
+            (!actions.modes.is_empty() || actions.opens_block) && rule.is_zero_width(),
+            Cause::EmptyChange,
+        ),
     ];
     causes.into_iter().find_map(|(applies, cause)| applies.then_some(cause))
 }

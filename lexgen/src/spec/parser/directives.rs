@@ -1,9 +1,11 @@
 //! The lines that start with `%`.
 
+use lexgen_runtime::tables::Encoding;
+
 use super::{Parsed, Parser};
 use crate::diagnostics::{Diagnostic, Span};
 use crate::spec::scanner::Token;
-use crate::spec::{IndentSyntax, Item, Lint, NOTHING, Name, ends_members, unexpected};
+use crate::spec::{IndentSyntax, Item, Lint, NOTHING, Name, Spanned, ends_members, unexpected};
 
 pub(super) const DIRECTIVES: &[&str] = &[
     "%skip",
@@ -23,6 +25,10 @@ pub(super) const DIRECTIVES: &[&str] = &[
     "%unmatched",
     "%unclosed",
     "%may-end",
+    "%keywords",
+    "%remove",
+    "%layout",
+    "%input",
 ];
 
 impl Parser<'_, '_> {
@@ -53,6 +59,10 @@ impl Parser<'_, '_> {
                 self.setting("%unclosed opener", "the error takes all the rest", Item::StopAtOpener)
             }
             "%may-end" => self.last_members("list modes: `%may-end text`").map(Item::MayEnd),
+            "%keywords" => self.keywords(),
+            "%remove" => self.removal(span),
+            "%layout" => self.layout(span),
+            "%input" => self.input(),
             "%value" => self.value(),
             "%derive" => self.derives(),
             _ => Err(unexpected::unknown("directive", directive, span, DIRECTIVES)),
@@ -105,13 +115,55 @@ impl Parser<'_, '_> {
 
     fn set(&mut self) -> Parsed<Item> {
         let usage = "a set is a name and its members: `%set operand NAME NUMBER`";
+        let name = self.set_name(usage)?;
+        Ok(Item::Set { name, comment: Vec::new(), members: self.last_members(usage)? })
+    }
+
+    pub(super) fn set_name(&mut self, usage: &str) -> Parsed<Name> {
         let name = self.name(usage)?;
         if ends_members(&name.value) || name.value == NOTHING {
             let message = format!("a set cannot be called `{}`", name.value);
             return Err(Diagnostic::error(message, name.span, "this word has a meaning in a list")
                 .help("choose another name"));
         }
-        Ok(Item::Set { name, comment: Vec::new(), members: self.last_members(usage)? })
+        Ok(name)
+    }
+
+    fn removal(&mut self, span: Span) -> Parsed<Item> {
+        let usage = "give a kind, spellings, or both: `%remove NOTEQUAL '<>'`";
+        let is_named = self.at_line_end() || matches!(self.token.value, Token::Word(_));
+        let kind = is_named.then(|| self.member(usage)).transpose()?;
+        let spellings = (!self.at_line_end()).then(|| self.separated("|", Self::spelling));
+        let spellings = spellings.transpose()?.unwrap_or_default();
+        self.end(usage).map(|()| Item::Remove {
+            span: Span { end: self.taken_to, ..span },
+            kind,
+            spellings,
+        })
+    }
+
+    fn input(&mut self) -> Parsed<Item> {
+        let (usage, span) = ("write `%input lossy` or `%input bytes`", self.token.span);
+        let words = [("lossy", Encoding::Lossy), ("bytes", Encoding::Bytes)];
+        let Some((_, value)) = words.into_iter().find(|(word, _)| self.eat(word)) else {
+            return Err(self.expected("`lossy` or `bytes`", usage));
+        };
+        self.end(usage).map(|()| Item::Input(Spanned { value, span }))
+    }
+
+    fn layout(&mut self, span: Span) -> Parsed<Item> {
+        let usage = "name three kinds: `%layout OPEN SEPARATOR CLOSE`";
+        let (indent, separator, dedent) =
+            (self.name(usage)?, Some(self.name(usage)?), self.name(usage)?);
+        self.end(usage)?;
+        Ok(Item::Indent(IndentSyntax {
+            span,
+            indent,
+            dedent,
+            separator,
+            after: Vec::new(),
+            continued: None,
+        }))
     }
 
     fn mode(&mut self) -> Parsed<Item> {
@@ -154,7 +206,7 @@ impl Parser<'_, '_> {
         let after = self.members(usage)?;
         let continued = self.quoted_after("continued", usage)?;
         self.end(usage)?;
-        Ok(Item::Indent(IndentSyntax { span, indent, dedent, after, continued }))
+        Ok(Item::Indent(IndentSyntax { span, indent, dedent, separator: None, after, continued }))
     }
 
     /// Members, to the end of the line.

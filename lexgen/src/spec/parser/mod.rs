@@ -2,6 +2,7 @@
 //! starts afresh.
 
 mod directives;
+mod keywords;
 mod rule;
 mod rust;
 
@@ -26,7 +27,15 @@ pub struct ParsedFile {
 pub fn parse(file: usize, text: &str, report: &mut Report) -> ParsedFile {
     let mut cursor = Cursor::new(file, text);
     let token = next_token(&mut cursor);
-    let mut parser = Parser { cursor, token, taken_to: 0, last_pattern: None, report };
+    let mut parser = Parser {
+        cursor,
+        token,
+        taken_to: 0,
+        last_pattern: None,
+        keywords: Vec::new(),
+        copied: 0,
+        report,
+    };
     let mut parsed = ParsedFile::default();
     let mut block = Vec::new();
     let (mut allowed, mut waiting_allow) = (Vec::new(), None);
@@ -63,6 +72,10 @@ struct Parser<'a, 'r> {
     taken_to: usize,
     /// The last pattern taken.
     last_pattern: Option<Span>,
+    /// The lines that the `%keywords` on this one stands for.
+    keywords: Vec<Item>,
+    /// How many bytes of conditions and actions such lines have copied.
+    copied: usize,
     report: &'r mut Report,
 }
 
@@ -87,9 +100,11 @@ impl<'a> Parser<'a, '_> {
         ) = &mut item
         {
             let lines = if trailing.is_some() { trailing.as_slice() } else { above };
-            comment.extend(lines.iter().map(|&line| line.to_owned()));
+            if !lines.is_empty() {
+                *comment = lines.iter().map(|&line| line.to_owned()).collect();
+            }
         }
-        parsed.items.extend(item);
+        parsed.items.extend(self.keywords.drain(..).chain(item));
         if self.report.count() > errors_before && text.contains('/') {
             self.skip_continuation(start);
         }
@@ -135,7 +150,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn kind(&mut self) -> Parsed<Item> {
-        let name = self.name("write `PLUS '+'`")?;
+        let name = self.member("write `PLUS '+'`")?;
         if matches!(self.token.value, Token::Word(_))
             && let Some(error) = unexpected::bare_directive(&name, directives::DIRECTIVES)
         {
@@ -179,12 +194,21 @@ impl<'a> Parser<'a, '_> {
         if let Token::Pattern(pattern) = next.value { Some(pattern) } else { None }
     }
 
-    fn name(&mut self, usage: &str) -> Parsed<Spanned<String>> {
+    fn name(&mut self, usage: &str) -> Parsed<Name> {
+        self.dotted_name(1, usage)
+    }
+
+    /// A name, or that of a sub-kind.
+    fn member(&mut self, usage: &str) -> Parsed<Name> {
+        self.dotted_name(2, usage)
+    }
+
+    fn dotted_name(&mut self, most_parts: usize, usage: &str) -> Parsed<Name> {
         let Token::Word(word) = self.token.value else {
             return Err(self.expected("a name", usage));
         };
         let span = self.advance().span;
-        if !is_name(word) {
+        if !word.splitn(most_parts, '.').all(is_name) {
             return Err(Diagnostic::error(format!("`{word}` is not a valid name"), span, "")
                 .help("use ASCII letters, digits and `_`, and do not start with a digit"));
         }
@@ -193,10 +217,7 @@ impl<'a> Parser<'a, '_> {
 
     /// One or more names, with only space between them.
     fn members(&mut self, usage: &str) -> Parsed<Vec<Name>> {
-        let mut names = Vec::new();
-        while matches!(self.token.value, Token::Word(word) if !ends_members(word)) {
-            names.push(self.name(usage)?);
-        }
+        let names = self.members_so_far(usage)?;
         match self.token.value {
             Token::Literal(_) | Token::Pattern(_) => {
                 Err(self.expected("a name", format!("give a name, not a spelling; {usage}")))
@@ -207,6 +228,14 @@ impl<'a> Parser<'a, '_> {
             _ if names.is_empty() => Err(self.expected("a name", usage)),
             _ => Ok(names),
         }
+    }
+
+    fn members_so_far(&mut self, usage: &str) -> Parsed<Vec<Name>> {
+        let mut names = Vec::new();
+        while matches!(self.token.value, Token::Word(word) if !ends_members(word)) {
+            names.push(self.member(usage)?);
+        }
+        Ok(names)
     }
 
     /// What `part` parses, with the span of all that it takes.

@@ -2,6 +2,7 @@
 
 use super::{Parsed, Parser};
 use crate::diagnostics::Diagnostic;
+use crate::grammar::Count;
 use crate::limits;
 use crate::spec::scanner::Token;
 use crate::spec::{
@@ -10,10 +11,16 @@ use crate::spec::{
 };
 
 impl Parser<'_, '_> {
-    /// `spelling (| spelling)* [.. closer] condition* [-> action (, action)*]`, to the line's end.
+    /// `spellings [except spellings] [.. closer] condition* [-> action (, action)*]`, to the line's
+    /// end.
     pub(super) fn rule(&mut self) -> Parsed<RuleSyntax> {
         let spellings = self.separated("|", Self::spelling)?;
-        let closer = self.closer()?;
+        self.rest_of_rule(spellings)
+    }
+
+    pub(super) fn rest_of_rule(&mut self, spellings: Vec<SpellingSyntax>) -> Parsed<RuleSyntax> {
+        let exceptions = self.eat("except").then(|| self.separated("|", Self::spelling));
+        let (exceptions, closer) = (exceptions.transpose()?.unwrap_or_default(), self.closer()?);
         let conditions = self.conditions()?;
         let actions = if self.eat("->") {
             self.separated(",", |parser| parser.spanned(Self::action))?
@@ -24,24 +31,47 @@ impl Parser<'_, '_> {
             return Err(error.unwrap_or_else(|| unexpected::after_spellings(&self.token)));
         };
         self.end("actions come last, with `,` between them")?;
-        Ok(RuleSyntax { spellings, closer, conditions, actions })
+        Ok(RuleSyntax { spellings, exceptions, closer, conditions, actions })
     }
 
-    fn spelling(&mut self) -> Parsed<SpellingSyntax> {
+    pub(super) fn spelling(&mut self) -> Parsed<SpellingSyntax> {
         if matches!(&self.token.value, Token::Pattern(pattern) if pattern.text.is_empty())
             && self.cursor.peek() == Some('/')
         {
             return Err(Diagnostic::error("the pattern is empty", self.token.span, "")
                 .help(r"in a pattern a slash is `\/`: a line comment is /\/\/[^\n]*/"));
         }
-        let literal = self.quoted().map(SpellingSyntax::Literal);
-        let spelling = literal.or_else(|| self.pattern().map(SpellingSyntax::Pattern));
-        spelling.ok_or_else(|| unexpected::spelling(&self.token, self.rest_of_line()))
+        if let Some(mut quoted) = self.quoted() {
+            quoted.value.count = self.count()?;
+            return Ok(SpellingSyntax::Literal(quoted));
+        }
+        let pattern = self.pattern().map(SpellingSyntax::Pattern);
+        pattern.ok_or_else(|| unexpected::spelling(&self.token, self.rest_of_line()))
+    }
+
+    /// `[counting 'character'] [as 'text']`.
+    fn count(&mut self) -> Parsed<Option<Count>> {
+        let usage = "write `'{marks}' as '}'`, or `'{opener}' counting '$' as '}'`";
+        let mut part =
+            |word| self.eat(word).then(|| self.text("text in quotes", usage)).transpose();
+        let (counted, piece) = (part("counting")?, part("as")?);
+        let only = counted.as_ref().map(|Spanned { value, span }| {
+            value.parse().map_err(|_| {
+                Diagnostic::error("`counting` takes one character", *span, "").help(usage)
+            })
+        });
+        let only = only.transpose()?;
+        Ok(piece.or(counted).map(|piece| Count { piece: piece.value, only }))
     }
 
     fn closer(&mut self) -> Parsed<Option<CloserSyntax>> {
-        let usage = "a closer is text in quotes: `'/*' .. '*/'`, or `']{name}]'` with a capture";
-        let Some(text) = self.quoted_after("..", usage)? else { return Ok(None) };
+        if !self.eat("..") {
+            return Ok(None);
+        } else if !matches!(self.token.value, Token::Literal(_) | Token::Pattern(_)) {
+            let usage = "write `'/*' .. '*/'`, or `.. ']{name}]'` with a capture";
+            return Err(self.expected("a literal or a pattern", usage));
+        }
+        let text = self.spelling()?;
         if matches!(self.token.value, Token::Symbol("|")) {
             return Err(Diagnostic::error("a rule has only one closer", self.token.span, "")
                 .help("repeat the name on a new line for each opener and its closer"));
@@ -91,16 +121,17 @@ impl Parser<'_, '_> {
 
     fn position(&mut self) -> Parsed<Test> {
         let Token::Word(word) = self.token.value else {
-            return Err(
-                self.expected("a position", "write `at start`, `at line-start` or `at end`")
-            );
+            return Err(self.expected("a position", "write `at line-start` or `at end`, say"));
         };
-        let span = self.advance().span;
+        let (span, known) =
+            (self.advance().span, ["start", "line-start", "end", "token-end", "new-line"]);
         match word {
             "start" => Ok(Test::AtStart),
             "line-start" => Ok(Test::AtLineStart),
             "end" => Ok(Test::AtEnd),
-            _ => Err(unexpected::unknown("position", word, span, &["start", "line-start", "end"])),
+            "token-end" => Ok(Test::AtTokenEnd),
+            "new-line" => Ok(Test::AtNewLine),
+            _ => Err(unexpected::unknown("position", word, span, &known)),
         }
     }
 
@@ -115,10 +146,15 @@ impl Parser<'_, '_> {
             "more" => Action::More,
             "join" => Action::Join,
             "pop" => Action::Pop,
+            "open-block" => Action::OpenBlock,
             "push" => {
                 let mode = self.name("name a mode: `push text`")?;
                 if self.eat("next-line") {
                     Action::PushAtNextLine(mode)
+                } else if self.eat("after") {
+                    let usage = "list the kinds to wait for: `push body after NEWLINE`";
+                    let kinds = Some(self.members_so_far(usage)?).filter(|it| !it.is_empty());
+                    Action::PushAfter(mode, kinds.ok_or_else(|| self.expected("a name", usage))?)
                 } else {
                     Action::Push(mode)
                 }

@@ -14,7 +14,7 @@ type Code<'a> = Spanned<&'a str>;
 impl<'a> Parser<'a, '_> {
     pub(super) fn value(&mut self) -> Parsed<Item> {
         let usage = "write `%value INT u64`, or `%value TEXT String by crate::unquote`";
-        let member = self.name(usage)?;
+        let member = self.member(usage)?;
         let code = self.code("a type", usage)?;
         let (rust_type, by) = match words(&code).find(|word| word.value == "by") {
             Some(by) => (

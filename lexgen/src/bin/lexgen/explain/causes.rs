@@ -9,14 +9,16 @@ pub fn of_rule(cause: Cause) -> (&'static str, Option<&'static str>) {
         Cause::Hook => ("the rule has a hook", None),
         Cause::Capture => ("the rule captures text or repeats a capture", None),
         Cause::LazyTest => ("the rule is lazy and has `before`, `at end` or `if`", None),
-        Cause::Closer => ("the closer is long or is not ASCII", None),
+        Cause::Closer => ("the closer is a pattern, is long or is not ASCII", None),
         Cause::Piece => (
             "the rule says `more`, or `join` with `hidden`",
             Some("if the token is common, match it with one pattern"),
         ),
         Cause::ModeChanges => ("the rule changes the mode more than once", None),
-        Cause::LateChange => ("the rule changes the mode on a later line", None),
-        Cause::EmptyChange => ("the rule matches no text and changes the mode", None),
+        Cause::LateChange => ("the rule has a push that waits", None),
+        Cause::EmptyChange => {
+            ("the rule matches no text, and changes the mode or opens a block", None)
+        }
         Cause::LookAhead => (
             "the next character does not always settle the rule's `before`",
             Some("only matches that need a longer look ahead are slower"),

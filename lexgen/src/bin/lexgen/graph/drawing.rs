@@ -118,7 +118,7 @@ fn entries(subject: &Subject, mode: ModeId) -> Vec<(StateId, String)> {
 fn node(subject: &Subject, tables: &Tables, label: Tag) -> Node {
     let name = |tag: Tag| match tag {
         tag::SKIP => "%skip",
-        _ => &subject.grammar.kinds[usize::from(tables.kind(tag))].name,
+        _ => &subject.grammar.kind(tables.kind(tag).into()).name,
     };
     let listed = |&index: &u16| {
         let rule = &tables.rules[usize::from(index)];
