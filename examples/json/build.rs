@@ -1,0 +1,5 @@
+//! Generates the lexer.
+
+fn main() -> Result<(), lexgen::Error> {
+    lexgen::build("json.tokens")
+}
