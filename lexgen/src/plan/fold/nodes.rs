@@ -52,6 +52,10 @@ pub enum Content {
 }
 
 impl Node {
+    fn is_blank(&self) -> bool {
+        matches!(self.content, Content::Matching(_, Some(_)))
+    }
+
     /// Its successor on a character that is not followed.
     fn unfollowed(&self) -> NodeId {
         match self.content {
@@ -116,7 +120,9 @@ impl<'p> Nodes<'p> {
         while let Some(node) = self.nodes.get(self.rows.len()).cloned() {
             let id = self.rows.len();
             let mut row = vec![LOST; column::FIRST.into()];
-            row[usize::from(column::STAY)] = self.stays.get(&id).copied().unwrap_or(LOST);
+            // A lane may start inside a character, and must not leave a blank without a new match.
+            let astray = if node.is_blank() { node.unfollowed() } else { LOST };
+            row[usize::from(column::STAY)] = self.stays.get(&id).copied().unwrap_or(astray);
             row[usize::from(column::FOREIGN)] = node.unfollowed();
             if id == LOST_IN_HIDDEN {
                 // If it is not listed, only a lost match after it stops the commit.
@@ -140,12 +146,15 @@ impl<'p> Nodes<'p> {
                 if is_tested || last_end.is_none() {
                     let outcome = self.likely_outcome(node, symbol);
                     let guess = outcome.map_or(node.guess, |it| self.guesser.after(node.guess, it));
-                    last_end = Some((outcome, self.firsts(guess)));
+                    last_end = Some((outcome, guess, self.firsts(guess)));
                 }
-                let (outcome, firsts) = last_end.as_ref().expect("it was just set");
+                let (outcome, guess, firsts) = last_end.as_ref().expect("it was just set");
                 content = outcome.and_then(|outcome| self.enter_body(node, outcome, symbol));
                 if content.is_none() {
-                    row.push(firsts[index]);
+                    // The match after a blank must vouch for the mode in which that was read.
+                    let hops =
+                        node.is_blank() && self.guesser.before(*guess, index).mode != guess.mode;
+                    row.push(if hops { FIRST_LOST } else { firsts[index] });
                     continue;
                 }
             }
