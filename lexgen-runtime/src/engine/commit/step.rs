@@ -91,8 +91,8 @@ impl<'t> Engine<'t> {
         let found =
             Scanned { tag: decided.tag, start: self.state.offset, end: decided.end, message: "" };
         let scanned = &mut self.state.context.scanned;
-        let Scanned { tag, start, end, .. } =
-            *scanned.get_or_insert_with(|| hooks.scan(hook, input, found));
+        let (_, Scanned { tag, start, end, .. }) =
+            *scanned.get_or_insert_with(|| (decided.found, hooks.scan(hook, input, found)));
         if tag == Reason::BadOffset.tag() {
             *decided = Decided::plain(tag, end);
         } else if input.text(start, end).is_none() {
@@ -143,13 +143,13 @@ impl<'t> Engine<'t> {
         input: &Input,
         mut hooks: Option<&mut dyn Hooks>,
     ) -> Stepped {
-        let Decided { mut tag, end, rule, capture, is_unmatched } = decided;
+        let Decided { mut tag, end, rule, capture, is_unmatched, .. } = decided;
         let (tables, context) = (self.tables, &mut *self.state.context);
         let offset = core::mem::replace(&mut self.state.offset, end);
         let held = context.held.take();
         let start = held.map_or(offset, |held| held.start);
         let (mut piece, mut changes_mode) = (None, false);
-        if let Some(scanned) = context.scanned.take() {
+        if let Some((_, scanned)) = context.scanned.take() {
             context.message = scanned.message;
         } else if is_unmatched && tables.joins_unmatched {
             (tag, piece) = (held.map_or(tag, |held| held.tag), Some(Piece::Join));

@@ -7,6 +7,7 @@ mod rereading;
 mod stack;
 mod window;
 
+use super::matching::Match;
 use crate::lazy::Initial;
 use crate::scan::Scanned;
 use crate::tables::{Effect, Piece, Previous, Role, Tables, Tag};
@@ -26,8 +27,8 @@ pub(crate) struct Context {
     /// The offset at which zero-width rules last fired, and a bit for each that did.
     pub fired: Option<(usize, u128)>,
     pub rereading: Option<Rereading>,
-    /// What a `scan` hook made of the next match, while other tokens go before that.
-    pub scanned: Option<Scanned>,
+    /// The next match and what a `scan` hook made of it, while other tokens go before that.
+    pub scanned: Option<(Match, Scanned)>,
     /// The message of the last `scan` hook to be committed.
     pub message: &'static str,
     /// How many unclosed tokens have been an error at their opener alone.
@@ -86,7 +87,7 @@ impl Context {
     pub fn is_at_rest(&self) -> bool {
         let is_pending =
             self.held.is_some() | self.nesting.is_waiting() | self.indentation.is_due();
-        !is_pending & self.rereading.is_none() & self.nesting.is_shallow()
+        !is_pending & self.rereading.is_none() & self.scanned.is_none() & self.nesting.is_shallow()
     }
 
     /// Notes that the zero-width rule with this number has fired at `offset`.

@@ -13,6 +13,8 @@ pub(crate) struct Decided<'t> {
     /// The rule, if it has more to it than a tag.
     pub rule: Option<&'t Rule<'t>>,
     pub capture: Option<Range<usize>>,
+    /// The match, before any closer or hook lengthens it.
+    pub found: Match,
     /// Whether no rule matches here.
     pub is_unmatched: bool,
 }
@@ -20,7 +22,8 @@ pub(crate) struct Decided<'t> {
 impl Decided<'_> {
     /// A match with nothing to it but its tag.
     pub fn plain(tag: Tag, end: usize) -> Self {
-        Self { tag, end, rule: None, capture: None, is_unmatched: false }
+        let found = Match { outcome: tag, end };
+        Self { tag, end, rule: None, capture: None, found, is_unmatched: false }
     }
 }
 
@@ -29,7 +32,9 @@ impl<'t> Matcher<'_, 't> {
     #[inline]
     pub fn decide(&mut self, start: Start) -> Result<Option<Decided<'t>>, Starved> {
         let Matcher { tables, input, start: offset, .. } = *self;
-        let Some(found @ Match { outcome, end }) = self.choose(start)? else {
+        // A `scan` hook may have changed the state that `if` hooks see, but its match has won.
+        let scanned = self.context.scanned.map(|(found, _)| found);
+        let Some(found @ Match { outcome, end }) = scanned.or(self.choose(start)?) else {
             let (reason, length) = match input.character_length(offset) {
                 Ok(0) => return Ok(None),
                 Ok(length) => (Reason::UnexpectedCharacter, length),
@@ -46,7 +51,7 @@ impl<'t> Matcher<'_, 't> {
             return Ok(Some(Decided::plain(Reason::CaptureTooLong.tag(), end)));
         }
         let group = capture.clone().unwrap_or(end..end);
-        let whole = Decided { rule: Some(rule), capture, ..Decided::plain(rule.tag, end) };
+        let whole = Decided { rule: Some(rule), capture, found, ..Decided::plain(rule.tag, end) };
         let Some(closer) = &rule.closer else { return Ok(Some(whole)) };
         Ok(Some(match self.close(found, group)? {
             None if tables.stops_at_opener && self.context.unclosed < MAX_UNCLOSED => {

@@ -20,8 +20,8 @@ pub(super) use memo::{Asked, Memo};
 use walk::{Run, Walk};
 
 /// A match that has passed its rule's tests.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Match {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Match {
     /// A plain rule's tag or an error's, or else [`tag::FIRST_LISTED`] plus an index in the rules.
     pub outcome: Tag,
     pub end: usize,
