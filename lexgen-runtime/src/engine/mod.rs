@@ -237,12 +237,15 @@ impl<'t> Engine<'t> {
         if self.state.origin.is_none() {
             self.begin(input, self.tables);
         }
+        let old = self.state.offset;
         self.state.offset = offset.max(self.state.origin.map_or(0, usize::from));
         let (offset, place) = (self.state.offset, self.state.place(input, self.tables));
         if let Some(context) = self.state.context.own() {
             if context.rereading.is_some() {
                 self.memo.forget_capture();
             }
+            // Zero-width rules stay spent only if the lexer stays where it is.
+            context.fired.take_if(|_| offset != old);
             context.jump(offset, place.line > 0);
         }
     }
