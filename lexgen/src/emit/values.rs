@@ -34,7 +34,8 @@ impl ValueEnum<'_> {
         let [named, elided] = [quote!(<'s>), quote!(<'_>)].map(|it| borrows.then_some(it));
         let (definition, glue) = (self.definition(&named), self.glue(&named, &elided));
         let arms = self.variants().map(|(kind, variant, has_value)| {
-            let (fields, path) = (has_value.then(|| quote!((_))), self.kinds.path(kind));
+            // A binding counts as a read, which keeps the `dead_code` lint off the field.
+            let (fields, path) = (has_value.then(|| quote!((_value))), self.kinds.path(kind));
             quote!(TokenValue::#variant #fields => #path)
         });
         let display = values.has_display.then(|| {
