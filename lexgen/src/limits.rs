@@ -76,5 +76,6 @@ pub const SITUATIONS: usize = 50_000;
 /// Pairs of a rule and a context in which it is tried.
 pub const RULES_BY_STARTS: usize = 5_000_000;
 
-/// Bytes of Rust on one line. Its parser recurses.
-pub const RUST_BYTES: usize = 160;
+/// Bytes in a type, a function or a list of traits. Rust's parser may recurse at each byte, and in a
+/// debug build fewer than 100 levels fit a 2 MiB stack.
+pub const RUST_BYTES: usize = 72;

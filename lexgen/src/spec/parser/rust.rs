@@ -16,10 +16,11 @@ impl<'a> Parser<'a, '_> {
         let usage = "write `%value INT u64`, or `%value TEXT String by crate::unquote`";
         let member = self.name(usage)?;
         let code = self.code("a type", usage)?;
-        let (rust_type, by) = match words(&code).find(|word| word.value == "by") {
+        let by = words(&code).find(|word| word.value == "by" || word.value.starts_with("by|"));
+        let (rust_type, by) = match by {
             Some(by) => (
                 part(&code, code.span.start, by.span.start),
-                Some(part(&code, by.span.end, code.span.end)),
+                Some(part(&code, by.span.start + "by".len(), code.span.end)),
             ),
             None => (code, None),
         };
@@ -31,6 +32,7 @@ impl<'a> Parser<'a, '_> {
     pub(super) fn derives(&mut self) -> Parsed<Item> {
         let usage = "list traits, with only space between them: `%derive Eq Hash not Display`";
         let code = self.code("a trait", usage)?;
+        check_length(&code, "share the traits among several `%derive` lines")?;
         let (mut lists, mut is_removed) = ([Vec::new(), Vec::new()], false);
         for Spanned { value, span } in words(&code) {
             if value == "not" {
@@ -42,6 +44,9 @@ impl<'a> Parser<'a, '_> {
             }
         }
         let [added, removed] = lists;
+        if is_removed && removed.is_empty() {
+            return Err(self.expected("a trait after `not`", usage));
+        }
         Ok(Item::Derive { added, removed })
     }
 
@@ -52,19 +57,20 @@ impl<'a> Parser<'a, '_> {
         }
         let (start, line) = (self.token.span.start, self.rest_of_line());
         // A `#` in a string or in brackets leaves them open.
-        let marks = line.match_indices('#').map(|(at, _)| at).take_while(|&at| at <= RUST_BYTES);
-        let mut befores = marks.map(|at| &line[..at]).filter(|it| it.ends_with([' ', '\t']));
+        let marks = line.match_indices('#').map(|(at, _)| at).take(2 * RUST_BYTES);
+        let mut befores = marks.map(|at| &line[..at]).filter(|it| !ends_in_raw_prefix(it));
         let value = befores.find(|it| it.parse::<TokenStream>().is_ok()).unwrap_or(line).trim_end();
         self.cursor.offset = start + value.len();
         let span = self.cursor.span_from(start);
         self.token = next_token(&mut self.cursor);
-        if value.len() > RUST_BYTES {
-            let message = format!("the line has more than {RUST_BYTES} bytes of Rust");
-            return Err(Diagnostic::error(message, span, "")
-                .help("give the type or the function a name in your crate, and write its path"));
-        }
         Ok(Spanned { value, span })
     }
+}
+
+/// Whether a `#` after `code` belongs to a raw string or a raw name.
+fn ends_in_raw_prefix(code: &str) -> bool {
+    let mut words = code.trim_end_matches('#').rsplit(|c: char| !c.is_alphanumeric() && c != '_');
+    matches!(words.next(), Some("r" | "br" | "cr"))
 }
 
 fn words<'a>(code: &Code<'a>) -> impl Iterator<Item = Code<'a>> + use<'a> {
@@ -76,12 +82,22 @@ fn words<'a>(code: &Code<'a>) -> impl Iterator<Item = Code<'a>> + use<'a> {
 }
 
 fn part<'a>(code: &Code<'a>, start: usize, end: usize) -> Code<'a> {
-    let value = code.value[start - code.span.start..end - code.span.start].trim();
-    Spanned { value, span: Span { start, end, ..code.span } }
+    let text = code.value[start - code.span.start..end - code.span.start].trim_start();
+    let (start, value) = (end - text.len(), text.trim_end());
+    Spanned { value, span: Span { start, end: start + value.len(), ..code.span } }
+}
+
+fn check_length(code: &Code, help: &str) -> Parsed<()> {
+    if code.value.len() <= RUST_BYTES {
+        return Ok(());
+    }
+    let message = format!("this is more than {RUST_BYTES} bytes of Rust");
+    Err(Diagnostic::error(message, code.span, "").help(help))
 }
 
 /// The text of `code`, which goes into the output as it is written.
 fn checked<T: Parse>(code: &Code, wanted: &str, usage: &str) -> Parsed<String> {
+    check_length(code, "give it a name in your crate, and write its path")?;
     let refuse = |label: &str| Diagnostic::error(format!("expected {wanted}"), code.span, label);
     syn::parse_str::<T>(code.value).map_err(|cause| refuse(&cause.to_string()).help(usage))?;
     if format!("({})", code.value).parse::<TokenStream>().is_err() {
