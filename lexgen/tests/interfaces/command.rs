@@ -49,6 +49,16 @@ fn spawn(scratch: &Scratch, arguments: &str) -> Child {
 }
 
 #[test]
+fn runs_a_file_with_values_and_converts_nothing() {
+    let scratch = project("300 x");
+    let plain = run(&scratch, "lex Tokens in", 0);
+    let values = "%value WORD u8\n%value STRING String by crate::unquote\n%derive Eq\n%names keep";
+    scratch.write("Tokens", [RULES, values].concat());
+    assert_eq!(run(&scratch, "lex Tokens in", 0), plain);
+    assert_eq!(plain[0].matches("WORD").count(), 2);
+}
+
+#[test]
 fn prints_an_aligned_table_that_is_coloured_on_request() {
     let scratch = project("\u{feff}é b\n  # c");
     let rows = [

@@ -59,6 +59,12 @@ fn a_range_for_nearly_every_character() {
 
 #[test]
 #[ignore = "slow; .ci/run runs it"]
+fn one_pattern_with_tens_of_thousands_of_states() {
+    assert_compiles_and_lexes("A /(a{250}){130}/", &"a".repeat(250 * 130 + 1), "A ERRORTOKEN");
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_most_kinds_with_roles_and_set_members() {
     // `NAME`, the brackets and the error kind are the other four.
     let count = limits::KINDS - 4;

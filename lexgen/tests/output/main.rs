@@ -1,11 +1,13 @@
 //! What the generator accepts, rustc accepts, and only with the runtime that it was written for.
 
 mod fingerprint;
+mod kept_names;
 mod large_files;
 mod lints;
 mod same_bytes;
 #[path = "../support/mod.rs"]
 mod support;
+mod values;
 
 use std::process::Command;
 
