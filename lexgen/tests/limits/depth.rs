@@ -31,6 +31,16 @@ fn a_huge_token_is_one_token() {
 }
 
 #[test]
+fn a_huge_unmatched_run_is_one_error() {
+    let text = "?€".repeat(50_000);
+    let (lengths, reasons) = lex_on_a_small_stack("%unmatched join\nA /a/", &text);
+    assert_eq!(
+        (lengths, reasons),
+        (vec![text.len()], vec![Reason::UnexpectedCharacter.to_string()])
+    );
+}
+
+#[test]
 fn many_skips_in_a_row_are_a_loop() {
     let text = "; a\n".repeat(50_000) + "word";
     assert_eq!(lex_on_a_small_stack("%skip /;[^\\n]*\\n/\nWORD /[a-z]+/", &text).0, [4]);

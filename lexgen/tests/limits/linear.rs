@@ -83,6 +83,26 @@ fn unclosed_openers_and_repeated_errors() {
 }
 
 #[test]
+fn many_unclosed_openers_with_lexing_going_on_after_each() {
+    let rules =
+        "%unclosed opener\nTAG '<' .. '>'\nRAW /(?<n>#)/ .. '!{n}'\nC '(' .. ')' nested\nA /a+/";
+    assert_linear(rules, ["", "<", ""]);
+    assert_linear(rules, ["", "#", ""]);
+    assert_linear(rules, ["(((((", "a", ")"]);
+    let tokens = with_tables(rules, |tables| lex(tables, &"<".repeat(300)));
+    let lengths = Vec::from_iter(tokens.iter().map(|token| token.span().len()));
+    assert_eq!(lengths, [&[1; 256][..], &[44]].concat());
+}
+
+#[test]
+fn long_runs_that_are_joined() {
+    let rules = "%unmatched join\nBRACED /<[^>]*>/\nTEXT /&[a-z];/ -> join";
+    for run in ["?", "€", "<", "&a", "&a;", "??&a;&b;"] {
+        assert_linear(rules, ["", run, ""]);
+    }
+}
+
+#[test]
 fn look_ahead_of_any_length() {
     let rules = "A 'a' before /a*b/\nB /[ab]/";
     assert_linear(rules, ["", "a", "b"]);
