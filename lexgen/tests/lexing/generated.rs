@@ -30,9 +30,11 @@ fn printing(module: &str, hooks: &[&str]) -> String {
     }
     let method = |&hook: &&str| match hook {
         "allows" => "fn allows(&self, text: &str) -> bool { Tally::allows(self, text) }",
-        _ => "fn note(&mut self, text: &str) { Tally::note(self, text) }",
+        "note" => "fn note(&mut self, text: &str) { Tally::note(self, text) }",
+        _ => "fn finish(&mut self, scan: &mut Scan<'_>) { Tally::finish(self, scan) }",
     };
     let methods: String = hooks.iter().map(method).collect();
+    let methods = methods.replace("Scan", &format!("{module}::Scan"));
     format!(
         "impl {module}::Hooks for Tally {{ {methods} }}
         print_tokens!({module}, |input| {module}::lex_with(input, Tally::default()));"
@@ -76,7 +78,7 @@ impl<'e> Program<'e> {
     pub fn write(&self, scratch: &Scratch) {
         let Self { items, statements, .. } = self;
         let main = format!("#[allow(non_local_definitions)] fn main() {{ {statements} }}");
-        scratch.write("main.rs", format!("{items} mod tally; use tally::Tally; {main}"));
+        scratch.write("main.rs", format!("{items} pub mod tally; use tally::Tally; {main}"));
         scratch.write("tally.rs", include_str!("tally.rs"));
     }
 
@@ -92,7 +94,7 @@ impl<'e> Program<'e> {
 fn generated_lexers_agree_with_the_reference() {
     let mut examples = cases::examples();
     examples.extend((0..8).map(Example::new).chain((0..10).map(Example::with_context)));
-    examples.extend((0..4).map(Example::data));
+    examples.extend((0..4).map(Example::data).chain((0..2).map(Example::with_joins)));
     let scratch = scratch_with_runtime(&["std", "simd"]);
     let program = Program::new(&scratch, &examples);
     program.write(&scratch);

@@ -10,7 +10,7 @@ use lexgen::internals::limits::MODES;
 use lexgen::internals::plan::Plan;
 use lexgen::internals::{Analysis, Options};
 use lexgen_runtime::tables::Tables;
-use lexgen_runtime::{Dispatch, Kind, Level, Lexer, Modal, Work};
+use lexgen_runtime::{Dispatch, Kind, Level, Lexer, Modal, Scan, Work};
 
 use crate::random::Example;
 use crate::reached::{DIRECT, MATCHER_ALONE, Reached};
@@ -34,6 +34,12 @@ impl Kind for Number {
     }
 }
 
+impl From<Number> for u16 {
+    fn from(Number(number): Number) -> Self {
+        number
+    }
+}
+
 impl Modal for Number {
     type Mode = u16;
     const ALL_MODES: &[u16] = &{
@@ -53,6 +59,10 @@ impl Dispatch<Tally> for Number {
 
     fn call(state: &mut Tally, _: u16, text: &str) {
         state.note(text);
+    }
+
+    fn scan(state: &mut Tally, _: u16, scan: &mut Scan<Self>) {
+        state.finish(scan);
     }
 }
 
@@ -98,13 +108,17 @@ where
 {
     let lexer = Lexer::<Number, _>::with_state(tables, text, S::default()).with_level(level);
     let mut lexer = if with_hidden { lexer.with_hidden() } else { lexer };
-    let tokens = lexer.by_ref().take(limit).map(|token| Token {
+    (lexer.by_ref().take(limit).map(plain).collect(), lexer.work())
+}
+
+/// `token` as the reference has it.
+pub fn plain(token: lexgen_runtime::Token<Number>) -> Token {
+    Token {
         kind: token.kind.0.into(),
         span: token.span(),
         is_hidden: token.is_hidden(),
         is_error: token.is_error(),
-    });
-    (tokens.collect(), lexer.work())
+    }
 }
 
 /// The product and the reference, on the same rules.
@@ -146,7 +160,7 @@ fn difference(tables: &Tables, text: &str, all: &[Token], reached: &mut Reached)
     })
 }
 
-fn first_difference(expected: &[Token], found: &[Token]) -> Option<String> {
+pub fn first_difference(expected: &[Token], found: &[Token]) -> Option<String> {
     let same = expected.iter().zip(found).take_while(|(a, b)| a == b).count();
     let (expected, found) = (expected.get(same), found.get(same));
     (expected != found).then(|| format!("expected {expected:?}, found {found:?}"))
@@ -169,11 +183,11 @@ fn report(seed: u64, rules: &RuleSet, text: &str) -> String {
 /// The things that a run must meet, or else the generators have stopped doing their job.
 type Edges = Vec<(&'static str, bool)>;
 
-fn no_edges(_: &Reference, _: &str, _: &[Token]) -> Edges {
+fn no_edges(_: &Tables, _: &Reference, _: &str, _: &[Token]) -> Edges {
     Edges::new()
 }
 
-fn core_edges(_: &Reference, _: &str, tokens: &[Token]) -> Edges {
+fn core_edges(_: &Tables, _: &Reference, _: &str, tokens: &[Token]) -> Edges {
     vec![
         ("a hidden token", tokens.iter().any(|token| token.is_hidden)),
         ("a token of over 65,535 bytes", tokens.iter().any(|token| token.span.len() > 65_535)),
@@ -181,12 +195,30 @@ fn core_edges(_: &Reference, _: &str, tokens: &[Token]) -> Edges {
     ]
 }
 
-fn context_edges(reference: &Reference, text: &str, tokens: &[Token]) -> Edges {
+fn join_edges(tables: &Tables, reference: &Reference, text: &str, _: &[Token]) -> Edges {
+    // The matcher takes a turn for each piece that it joins, so the rest were joined by a batch.
+    let turns =
+        || lex_with_work::<Tally>(tables, text, Level::best(), true, usize::MAX).1.matcher_turns;
+    let in_batches = |count: usize| count > 300 && count as u64 > 2 * u64::from(turns());
+    vec![
+        ("pieces joined without the matcher", in_batches(reference.counts.joined_pieces)),
+        (
+            "unmatched text joined without the matcher",
+            in_batches(reference.counts.joined_characters),
+        ),
+    ]
+}
+
+fn context_edges(_: &Tables, reference: &Reference, text: &str, tokens: &[Token]) -> Edges {
     let has = |fault| reference.faults.contains(&fault);
     vec![
         ("a zero-width token", tokens.iter().any(|it| it.span.is_empty() && !it.is_error)),
         ("much reading in vain", reference.bytes_read.get() > 100_000 && text.len() < 1500),
         ("an unclosed token", has(Fault::Unclosed)),
+        ("an opener alone", has(Fault::LoneOpener)),
+        ("too many unclosed tokens", has(Fault::TooManyUnclosed)),
+        ("a bad end from a hook", has(Fault::BadEnd)),
+        ("an allowed end in a mode", reference.counts.allowed_ends > 0),
         ("an unclosed mode", has(Fault::UnclosedMode)),
         ("a long capture", has(Fault::CaptureTooLong)),
         ("a lone CR", reference.cr_ends_line && text.contains("\r ")),
@@ -220,10 +252,15 @@ fn random_rule_sets_with_conditions_agree_with_the_reference() {
     compare(Example::with_conditions, 20, no_edges, &[]);
 }
 
+#[test]
+fn random_rule_sets_with_joins_agree_with_the_reference() {
+    compare(Example::with_joins, 10, join_edges, &[DIRECT]);
+}
+
 fn compare(
     example: fn(u64) -> Example,
     usual_rounds: u64,
-    edges: fn(&Reference, &str, &[Token]) -> Edges,
+    edges: fn(&Tables, &Reference, &str, &[Token]) -> Edges,
     excused: &[&str],
 ) {
     let (mut rounds, mut offered, mut compared, mut met) = (0, 0, 0, BTreeMap::new());
@@ -245,7 +282,7 @@ fn compare(
                 let difference = difference(tables, text, &tokens, &mut reached);
                 assert!(difference.is_none(), "{}", report(seed, &rules, text));
                 compared += 1;
-                for (edge, is_met) in edges(&reference, text, &tokens) {
+                for (edge, is_met) in edges(tables, &reference, text, &tokens) {
                     *met.entry(edge).or_insert(0) += usize::from(is_met);
                 }
             }

@@ -30,6 +30,11 @@ fn interfaces_agree_on_random_rule_sets_with_conditions() {
 }
 
 #[test]
+fn interfaces_agree_on_random_rule_sets_with_joins() {
+    check(Example::with_joins, 6, &[DIRECT]);
+}
+
+#[test]
 fn interfaces_agree_on_random_rule_sets_for_data() {
     check(Example::data, 10, &[MATCHER_ALONE]);
 }

@@ -21,6 +21,7 @@ mod reached;
 mod reference;
 mod regressions;
 mod rules;
+mod seeking;
 mod shrink;
 #[path = "../support/mod.rs"]
 mod support;

@@ -129,3 +129,23 @@ fn a_hook_in_any_case_raises_no_lint() {
         format!("--edition 2024 --crate-type lib --emit metadata -D warnings {RUNTIME} lib.rs");
     succeed(&mut scratch.command("rustc", &arguments));
 }
+
+#[test]
+fn a_scanned_match_stands_though_its_hook_changes_the_state() {
+    // `allows` holds for "ab" only before `finish` has seen it, and the `&` is yielded in between.
+    let plan = plan("J '&' -> join\nS 'ab' if allows -> scan finish\nB /[ab]/");
+    let tokens = lex::<Tally>(&plan, "&ab", Level::best(), false, 10);
+    assert_eq!(Vec::from_iter(tokens.into_iter().map(|token| token.span)), [0..1, 1..3]);
+}
+
+#[test]
+fn a_zero_width_rule_fires_again_only_after_a_seek_that_moves() {
+    plan("Z '' before 'a'\nA /a/").with_tables(|tables| {
+        let mut lexer = Lexer::<Number>::new(tables, "a");
+        let spans = [(); 3].map(|()| {
+            lexer.seek(0).unwrap();
+            lexer.next().unwrap().span()
+        });
+        assert_eq!(spans, [0..0, 0..1, 0..0]);
+    });
+}

@@ -13,6 +13,7 @@ const SYNTAX: &[(&str, &str)] = &[
     (
         "directive",
         "%skip ‹spellings›‹conditions›‹actions›¦%let a /‹regex›/¦%error ‹kind›¦%bom keep¦\
+         %names keep¦%unmatched join¦%unclosed opener¦\
         %set ‹set› ‹members›¦%trivia ‹members›¦%brackets ‹kind› ‹kind›¦%mode ‹mode›¦%mode main¦\
         %mode ‹mode› extends ‹target›¦%mode ‹mode› extends ‹target› ‹target›¦\
         %indent ‹kind› ‹kind› after ‹members›¦%indent ‹kind› ‹kind› after ‹kind› continued ‹literal›¦\

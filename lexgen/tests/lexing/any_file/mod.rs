@@ -201,6 +201,8 @@ fn accepted_files_compile() {
     for batch in seeds(1) {
         let (rng, mut library) = (&mut Rng::with_seed(batch), String::new());
         let accepted = std::iter::repeat_with(|| fuzzer.round(rng)).take(BATCH * 100).flatten();
+        // A `%value` names Rust that is not here.
+        let accepted = accepted.filter(|it| it.analysis.grammar.values.of_kind.is_empty());
         let mut case = OnFailure(format!("LEXGEN_SEED={batch} LEXGEN_ROUNDS=1"));
         for (number, Accepted { text, rust, .. }) in accepted.take(BATCH).enumerate() {
             scratch.write(&format!("lexer{number}.rs"), rust);

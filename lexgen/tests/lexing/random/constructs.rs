@@ -11,7 +11,9 @@ use crate::rules::{Closer, Context, Rule};
 pub fn add_rules(draft: &mut Draft, odds: usize) {
     // Of two rules with one literal the earlier is kept, so these go before the rest.
     let plain = draft.rules.len();
-    for add in [brackets, blocks, semicolons, interpolation, heredocs, delimited, far_readers] {
+    for add in
+        [brackets, blocks, semicolons, interpolation, heredocs, delimited, far_readers, pieces]
+    {
         if one_in(&mut draft.rng, odds) {
             add(draft);
         }
@@ -137,6 +139,15 @@ fn delimited(draft: &mut Draft) {
             draft.named(0, "DELIMITED", opener, MOSTLY_YIELD).closer = closer;
         }
     }
+}
+
+/// Text that is joined from pieces in the first mode, where long inputs stay.
+pub fn pieces(draft: &mut Draft) {
+    let action = [pick(&mut draft.rng, &[Join, Join, JoinHidden])];
+    for text in ["&[a-z]+;", "[?§]+"] {
+        draft.named(0, "PIECE", pattern(text), &action);
+    }
+    draft.named(0, "OTHER_PIECE", exact("&&"), &[Join, JoinHidden, Skip]);
 }
 
 /// Rules that read to the end of a run of `~` and `^` at each of its characters.

@@ -3,7 +3,7 @@
 use super::inputs::sample;
 use super::mutate::choose;
 use super::regexes::regex;
-use super::{Draft, MOSTLY_YIELD, one_in, pick};
+use super::{ANY_ACTION, Draft, MOSTLY_YIELD, one_in, pick};
 use crate::rules::Action::{Error, Join, JoinHidden, More};
 use crate::rules::{Change, Closer, Condition, ERROR_KIND, Layout, Rule, Spelling};
 
@@ -41,7 +41,8 @@ pub fn scatter(draft: &mut Draft, count: usize) {
 
 /// Removes the modes, the directives and the conditions that ask about earlier tokens.
 pub fn remove_traces(draft: &mut Draft) {
-    draft.layout = Layout::default();
+    let Layout { joins_unmatched, stops_at_opener, .. } = draft.layout;
+    draft.layout = Layout { joins_unmatched, stops_at_opener, ..Layout::default() };
     for Rule { context, .. } in &mut draft.rules {
         (context.mode, context.changes) = (0, Vec::new());
         context
@@ -73,6 +74,10 @@ fn directives(draft: &mut Draft) {
         draft.layout.line_enders = draft.some_kinds();
     }
     draft.layout.continued = draft.rng.bool();
+    draft.layout.joins_unmatched = one_in(&mut draft.rng, 3);
+    draft.layout.stops_at_opener = one_in(&mut draft.rng, 3);
+    let modes = 0..=draft.layout.parents.len();
+    draft.layout.may_end = modes.filter(|_| one_in(&mut draft.rng, 3)).collect();
     if draft.layout.brackets.is_empty() && draft.rng.bool() {
         let mut kinds = draft.some_kinds();
         kinds.retain(|kind| kind != ERROR_KIND);
@@ -86,7 +91,7 @@ fn decorate(draft: &mut Draft, index: usize) {
     let is_zero_width = rules[index].is_zero_width();
     let Rule { kind, action, context, .. } = &mut rules[index];
     let mode = rng.usize(..=layout.parents.len());
-    match rng.usize(..16) {
+    match rng.usize(..17) {
         0 | 1 => context.mode = mode,
         2 => context.first = true,
         3 => context.calls = true,
@@ -95,6 +100,7 @@ fn decorate(draft: &mut Draft, index: usize) {
             let changes = [push, push, wait, Change::Switch(mode), Change::Pop, Change::Pop];
             context.changes.extend((0..rng.usize(1..=2)).map(|_| pick(rng, &changes)));
         }
+        7 | 8 if context.scans => {}
         7 | 8 if kind.is_some() && is_zero_width => *action = Error,
         7 | 8 if kind.is_some() => {
             *action = pick(rng, &[More, More, Join, Join, JoinHidden, Error])
@@ -104,6 +110,7 @@ fn decorate(draft: &mut Draft, index: usize) {
             context.closer =
                 Some(Closer { text: pick(rng, &[" ", "a", "\n"]), nested: None, escape });
         }
+        10 => context.scans = ANY_ACTION.contains(action),
         _ => {
             let clashes = context.conditions.iter().any(|(_, old)| topic(old) == topic(&condition));
             if !(clashes || context.closer.is_some() && condition.asks_end()) {

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use regex_syntax::hir::{Class, Hir, HirKind};
 
 use super::{AWKWARD, one_in, pick, word};
-use crate::reference::LIMIT;
+use crate::reference::{LIMIT, MOST_UNCLOSED};
 use crate::rules::{Change, Rule, RuleSet, Spelling};
 
 /// Inputs from empty to thousands of tokens.
@@ -21,7 +21,7 @@ pub fn inputs(rng: &mut Rng, rules: &RuleSet) -> Vec<String> {
     inputs
 }
 
-/// Adds indented lines, deep nesting, and text that makes rules read far in vain.
+/// Adds indented lines, deep nesting, long runs of pieces, and text that makes rules read far in vain.
 pub fn with_context(rng: &mut Rng, rules: &RuleSet) -> Vec<String> {
     let mut inputs = inputs(rng, rules);
     inputs.retain(|input| input.len() < 5000 || one_in(rng, 4));
@@ -39,6 +39,21 @@ pub fn with_context(rng: &mut Rng, rules: &RuleSet) -> Vec<String> {
     if !rules.layout.line_enders.is_empty() && one_in(writer.rng, 2) {
         let line = |width| "\t".repeat(width / 8) + &" ".repeat(width % 8) + "a\n";
         inputs.push(String::from_iter((0..LIMIT + 3).map(line)) + &writer.lines(5));
+    }
+    let pieces = Vec::from_iter(rules.rules.iter().filter(|rule| rule.joins()).map(token_tree));
+    if !pieces.is_empty() {
+        inputs.push(writer.runs(|rng| {
+            let tree = rng.choice(&pieces).unwrap();
+            sample(rng, tree, 2)
+        }));
+    }
+    if rules.layout.joins_unmatched {
+        inputs.push(writer.runs(|rng| word(rng, "\x01\u{80}\u{ffff}", 1..=1)));
+    }
+    let delimited = rules.rules.iter().find(|rule| rule.context.closer.is_some());
+    if let Some(rule) = delimited.filter(|_| rules.layout.stops_at_opener) {
+        let opener = sample(writer.rng, &rule.spelling.tree(), 1);
+        inputs.push(opener.repeat(MOST_UNCLOSED + 3) + &writer.text(3));
     }
     let has_far_reader = rules.kinds().contains(&"FAR");
     if has_far_reader || one_in(writer.rng, 4) {
@@ -106,6 +121,17 @@ impl<'r> Writer<'r> {
             text += pick(self.rng, &[")", ")", ")", "]", "] ", "[", "a,\n", "}", "`"]);
         }
         text + &self.text(20)
+    }
+
+    /// Runs of `piece` with little between them, which cross batches, lanes and blocks.
+    fn runs(&mut self, piece: impl Fn(&mut Rng) -> String) -> String {
+        let mut text = String::new();
+        while text.len() < 4500 {
+            let count = pick(self.rng, &[1, 2, 2, 3, 3, 5, 8, 100]);
+            text.extend((0..count).map(|_| piece(self.rng)));
+            text += &if self.rng.bool() { self.text(1) } else { word(self.rng, " \n", 1..=2) };
+        }
+        text
     }
 
     /// Runs that are long enough to waste over 64 KB, and then to go on using the engine's notes.

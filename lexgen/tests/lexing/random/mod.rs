@@ -61,6 +61,18 @@ impl Example {
         Self { inputs: inputs::with_context(&mut draft.rng, &rules), rules }
     }
 
+    /// A language with joined text and little other context, so that batches do the joining.
+    pub fn with_joins(seed: u64) -> Self {
+        let mut draft = Draft::new(seed, false);
+        constructs::pieces(&mut draft);
+        draft.finish();
+        let count = draft.rng.usize(0..3);
+        context::scatter(&mut draft, count);
+        draft.layout.joins_unmatched = draft.rng.bool();
+        let rules = draft.finish();
+        Self { inputs: inputs::with_context(&mut draft.rng, &rules), rules }
+    }
+
     /// `length` characters of the shorter inputs, in any order.
     pub fn medley(&self, length: usize, rng: &mut Rng) -> String {
         let short = Vec::from_iter(self.inputs.iter().filter(|text| text.len() < 3000));

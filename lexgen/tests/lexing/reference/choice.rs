@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::cmp::Reverse;
 
 use super::spellings::{Matcher, Site, closed_length};
-use super::{Fault, Run};
+use super::{Fault, MOST_UNCLOSED, Run};
 use crate::rules::{Condition, Rule, Spelling};
 
 const LONGEST_CAPTURE: usize = 512;
@@ -19,6 +19,7 @@ pub struct Candidate<'r> {
     ancestors: usize,
 }
 
+#[derive(Clone, Copy)]
 pub struct Match<'a> {
     pub index: usize,
     pub rule: &'a Rule,
@@ -92,7 +93,13 @@ impl<'a> Run<'a> {
         if let Some(closer) = &rule.context.closer {
             match closed_length(closer, capture.unwrap_or_default(), &self.text[end..]) {
                 Some(length) => end += length,
-                None => return Some(Err((Fault::Unclosed, self.text.len()))),
+                None if !self.layout.stops_at_opener => {
+                    return Some(Err((Fault::Unclosed, self.text.len())));
+                }
+                None if self.lone_openers == MOST_UNCLOSED => {
+                    return Some(Err((Fault::TooManyUnclosed, self.text.len())));
+                }
+                None => return Some(Err((Fault::LoneOpener, end))),
             }
         }
         Some(Ok(Match { index, rule, end, capture }))

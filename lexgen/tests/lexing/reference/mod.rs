@@ -3,20 +3,25 @@
 mod choice;
 mod indentation;
 mod modes;
+mod scanning;
 mod spellings;
 
 use std::cell::Cell;
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crate::rules::{Action, Condition, Context, ERROR_KIND, Layout, Rule, RuleSet};
 use crate::tally::Tally;
 use choice::{Candidate, Match, Outcome};
 use modes::Modes;
+use scanning::Variants;
 
 /// How deep modes, brackets and indentation may each nest.
 pub const LIMIT: usize = 1000;
+
+/// How many unclosed tokens may be an error at their opener alone.
+pub const MOST_UNCLOSED: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Token {
@@ -44,6 +49,9 @@ impl Token {
 pub enum Fault {
     Unmatched,
     Unclosed,
+    LoneOpener,
+    TooManyUnclosed,
+    BadEnd,
     UnclosedMode,
     CaptureTooLong,
     RefusedMatchTooLong,
@@ -64,10 +72,24 @@ pub struct Reference<'r> {
     candidates: Vec<Candidate<'r>>,
     /// The rules that each mode has or inherits.
     by_mode: Vec<Vec<usize>>,
+    /// For each rule with a `scan` hook, by its index.
+    variants: BTreeMap<usize, Variants>,
     /// What patterns read of the last text.
     pub bytes_read: Cell<usize>,
     /// Those in the last text.
     pub faults: BTreeSet<Fault>,
+    pub counts: Counts,
+}
+
+/// How often some things happened in a text that its tokens do not show.
+#[derive(Clone, Copy, Default)]
+pub struct Counts {
+    /// Matches that `join` added to the one before.
+    pub joined_pieces: usize,
+    /// Unmatched characters that were added to the one before.
+    pub joined_characters: usize,
+    /// Ends of the input that `%may-end` allowed.
+    pub allowed_ends: usize,
 }
 
 /// The tokens that a lexer yields, out of all that [`Reference::lex`] gives.
@@ -107,30 +129,40 @@ impl<'r> Reference<'r> {
             ))
         };
         let deciding = by_mode.iter().find(|mode| winner(mode, "\n").is_some());
+        let kinds = set.kinds();
+        let scanning = rules.iter().enumerate().filter(|(_, rule)| rule.context.scans);
         Self {
+            variants: scanning.map(|(at, rule)| (at, Variants::new(rule, kinds[0]))).collect(),
             layout,
             keep_bom: *keep_bom,
             cr_ends_line: deciding.is_some_and(|mode| winner(mode, "\n") == winner(mode, "\r")),
-            kinds: set.kinds(),
+            kinds,
             candidates,
             by_mode,
             bytes_read: Cell::new(0),
             faults: BTreeSet::new(),
+            counts: Counts::default(),
         }
     }
 
     /// The tokens of `text`, hidden ones included. It gives up on a long text that makes patterns
     /// read far ahead again and again, which would take quadratic time.
     pub fn lex(&mut self, text: &str) -> Option<Vec<Token>> {
+        self.lex_from(text, 0)
+    }
+
+    /// The same, after a `seek` to `start`.
+    pub fn lex_from(&mut self, text: &str, start: usize) -> Option<Vec<Token>> {
         self.bytes_read.set(0);
         let mut run = Run::new(self, text);
+        run.start_at(start);
         while run.step() {
             if self.bytes_read.get() > 600_000 + 100 * text.len() {
                 return None;
             }
         }
-        let Run { tokens, faults, .. } = run;
-        self.faults = faults;
+        let Run { tokens, faults, counts, .. } = run;
+        (self.faults, self.counts) = (faults, counts);
         Some(tokens)
     }
 }
@@ -145,6 +177,12 @@ struct Run<'a> {
     at: usize,
     tokens: Vec<Token>,
     faults: BTreeSet<Fault>,
+    counts: Counts,
+    /// What a `scan` hook made of the next match.
+    scanned: Option<Outcome<'a>>,
+    /// Whether the last thing taken was an unmatched character.
+    follows_unmatched: bool,
+    lone_openers: usize,
     previous: Option<&'a str>,
     modes: Modes<'a>,
     /// The last rule that said `more` or `join`, and where its token starts.
@@ -172,6 +210,10 @@ impl<'a> Run<'a> {
             at: origin,
             tokens: Vec::new(),
             faults: BTreeSet::new(),
+            counts: Counts::default(),
+            scanned: None,
+            follows_unmatched: false,
+            lone_openers: 0,
             previous: None,
             modes: Modes::new(),
             held: None,
@@ -184,12 +226,18 @@ impl<'a> Run<'a> {
         }
     }
 
+    fn start_at(&mut self, start: usize) {
+        self.at = start.max(self.origin);
+        self.line_ended = self.line_ended.map(|_| self.at);
+        self.is_first_line = self.is_at_line_start();
+    }
+
     /// Goes on by a match or a token, and tells whether there is more to do.
     fn step(&mut self) -> bool {
         if self.is_at_line_start() {
             self.modes.start_line();
         }
-        let outcome = self.choose();
+        let outcome = self.choose_and_scan();
         let next = outcome.as_ref().and_then(|it| it.as_ref().ok()).map(|found| found.rule);
         if let Some((rule, start)) = self.held.take_if(|(held, _)| !goes_on(held, next)) {
             if rule.action == Action::More {
@@ -198,8 +246,12 @@ impl<'a> Run<'a> {
             self.yield_rule(rule, start);
         } else if let Some(outcome) = outcome {
             self.take(outcome);
-        } else if self.modes.abandon() {
-            self.fault_here(Fault::UnclosedMode);
+        } else if self.modes.count() > 0 {
+            if self.modes.abandon(&self.layout.may_end) {
+                self.counts.allowed_ends += 1;
+            } else {
+                self.fault_here(Fault::UnclosedMode);
+            }
         } else {
             self.dedent([0, 0]);
             return false;
@@ -224,7 +276,15 @@ impl<'a> Run<'a> {
         if self.held.is_none() && kind.is_some() && !has(trivia, kind) && !has(line_enders, kind) {
             if self.at == self.text.len() { self.dedent([0, 0]) } else { self.open_line() }
         }
-        let start = self.held.take().map_or(self.at, |(_, start)| start);
+        self.counts.joined_pieces += usize::from(self.held.is_some_and(|(rule, _)| rule.joins()));
+        let mut start = self.held.take().map_or(self.at, |(_, start)| start);
+        let is_unmatched = matches!(outcome, Err((Fault::Unmatched, _)));
+        if self.layout.joins_unmatched && self.follows_unmatched && is_unmatched {
+            start = self.tokens.pop().unwrap().span.start;
+            self.counts.joined_characters += 1;
+        }
+        (self.follows_unmatched, self.scanned) = (is_unmatched, None);
+        self.lone_openers += usize::from(matches!(outcome, Err((Fault::LoneOpener, _))));
         let done = outcome.map_err(|(fault, _)| fault).and_then(|found| self.act(&found));
         match done {
             Ok(rule) if rule.action == Action::More => {}
@@ -234,7 +294,7 @@ impl<'a> Run<'a> {
         self.at = end;
         match done {
             Ok(rule) if rule.action == Action::Skip => return,
-            Ok(rule) if rule.action == Action::More || joins(rule) => {
+            Ok(rule) if rule.action == Action::More || rule.joins() => {
                 self.held = Some((rule, start))
             }
             Ok(rule) => self.yield_rule(rule, start),
@@ -306,13 +366,9 @@ fn visible_kind(rule: &Rule) -> Option<&str> {
     rule.kind.as_deref().filter(|_| !is_unseen)
 }
 
-fn joins(rule: &Rule) -> bool {
-    matches!(rule.action, Action::Join | Action::JoinHidden)
-}
-
 /// Whether a match of `next` adds to the text that `held` matched.
 fn goes_on(held: &Rule, next: Option<&Rule>) -> bool {
-    next.is_some_and(|next| !joins(held) || (&next.kind, next.action) == (&held.kind, held.action))
+    next.is_some_and(|next| !held.joins() || (&next.kind, next.action) == (&held.kind, held.action))
 }
 
 fn has(kinds: &[String], kind: Option<&str>) -> bool {

@@ -66,8 +66,9 @@ impl<'a> Modes<'a> {
         }
     }
 
-    /// Drops all that is pushed or waiting, and tells whether there was any.
-    pub fn abandon(&mut self) -> bool {
-        self.stack.drain(1..).count() + self.waiting.drain(..).count() > 0
+    /// Drops all that is pushed or waiting, and tells whether the input may end in all of it.
+    pub fn abandon(&mut self, may_end: &[usize]) -> bool {
+        let mut dropped = self.stack.drain(1..).chain(self.waiting.drain(..));
+        dropped.all(|frame| may_end.contains(&frame.mode))
     }
 }

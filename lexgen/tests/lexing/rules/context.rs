@@ -13,6 +13,10 @@ pub struct Layout {
     pub line_enders: Vec<String>,
     /// Whether a backslash carries indentation over.
     pub continued: bool,
+    pub joins_unmatched: bool,
+    pub stops_at_opener: bool,
+    /// The modes in which the input may end.
+    pub may_end: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -24,6 +28,7 @@ pub struct Context {
     pub first: bool,
     pub changes: Vec<Change>,
     pub calls: bool,
+    pub scans: bool,
 }
 
 #[derive(Clone, Debug)]

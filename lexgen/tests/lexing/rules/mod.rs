@@ -82,7 +82,9 @@ impl RuleSet {
     pub fn hooks(&self) -> Vec<&'static str> {
         let asks = self.conditions().any(|condition| matches!(condition, Condition::Hook));
         let calls = self.rules.iter().any(|rule| rule.context.calls);
-        asks.then_some("allows").into_iter().chain(calls.then_some("note")).collect()
+        let scans = self.rules.iter().any(|rule| rule.context.scans);
+        let hooks = [(asks, "allows"), (calls, "note"), (scans, "finish")];
+        hooks.into_iter().filter_map(|(is_named, hook)| is_named.then_some(hook)).collect()
     }
 
     fn conditions(&self) -> impl Iterator<Item = &Condition> {
@@ -93,6 +95,10 @@ impl RuleSet {
 impl Rule {
     pub fn new(kind: Option<String>, spelling: Spelling, action: Action) -> Self {
         Self { kind, spelling, action, context: Context::default() }
+    }
+
+    pub fn joins(&self) -> bool {
+        matches!(self.action, Action::Join | Action::JoinHidden)
     }
 
     pub fn is_zero_width(&self) -> bool {

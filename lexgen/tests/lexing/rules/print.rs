@@ -36,7 +36,14 @@ impl Display for Layout {
             // Templates need some rule to capture their name, whichever rules shrinking removes.
             writeln!(f, "%mode unused\n%skip /(?<kept>x)/ -> push unused")?;
         }
+        if self.joins_unmatched {
+            writeln!(f, "%unmatched join")?;
+        }
+        if self.stops_at_opener {
+            writeln!(f, "%unclosed opener")?;
+        }
         for (directive, kinds) in [
+            ("%may-end", &self.may_end.iter().copied().map(mode_name).collect()),
             ("%trivia", &self.trivia),
             ("%brackets", &self.brackets.concat()),
             ("%indent INDENT DEDENT after", &self.line_enders),
@@ -76,8 +83,8 @@ impl Display for Rule {
             Action::Error => Some("error \"refused\""),
         };
         let mut actions = Vec::from_iter(context.changes.iter().map(Change::to_string));
-        actions
-            .extend(fate.into_iter().chain(context.calls.then_some("call note")).map(Into::into));
+        let hooks = [context.calls.then_some("call note"), context.scans.then_some("scan finish")];
+        actions.extend(fate.into_iter().chain(hooks.into_iter().flatten()).map(Into::into));
         if actions.is_empty() { Ok(()) } else { write!(f, " -> {}", actions.join(", ")) }
     }
 }

@@ -5,21 +5,23 @@ use lexgen_runtime::{Kind, Lexer, Token};
 
 use super::{Checked, HookState};
 
-/// A parser's change of mode. Modes are numbered.
+/// A parser's change of mode or of offset. Modes are numbered.
 #[derive(Clone, Copy, Debug)]
-pub enum ModeChange {
+pub enum Steer {
     Push(usize),
     Switch(usize),
     Pop,
+    Seek(usize),
 }
 
-impl ModeChange {
+impl Steer {
     pub fn apply<K: Checked<S>, S>(self, lexer: &mut Lexer<K, S>) {
         match self {
             // A refusal shows in the tokens that follow.
             Self::Push(mode) => _ = lexer.push_mode(K::ALL_MODES[mode]),
             Self::Switch(mode) => lexer.switch_mode(K::ALL_MODES[mode]),
             Self::Pop => lexer.pop_mode(),
+            Self::Seek(offset) => lexer.seek(offset).unwrap(),
         }
     }
 }
@@ -43,7 +45,7 @@ impl<S: HookState> View<S> {
 /// A *position* is a number of calls of `next`, with hidden tokens yielded.
 pub struct Course<K: Kind, S> {
     /// Each with its position, in order.
-    pub changes: Vec<(usize, ModeChange)>,
+    pub changes: Vec<(usize, Steer)>,
     /// What each call gives. The last gives `None`.
     pub tokens: Vec<Option<Token<K>>>,
     /// One for each position, after its changes.
@@ -51,7 +53,7 @@ pub struct Course<K: Kind, S> {
 }
 
 impl<K: Checked<S>, S: HookState> Course<K, S> {
-    pub fn new(tables: &Tables, text: &str, changes: Vec<(usize, ModeChange)>) -> Self {
+    pub fn new(tables: &Tables, text: &str, changes: Vec<(usize, Steer)>) -> Self {
         let mut lexer = Lexer::with_state(tables, text, S::default()).with_hidden();
         let (mut tokens, mut views, mut waiting) = (Vec::new(), Vec::new(), &changes[..]);
         let last_change = changes.last().map_or(0, |&(position, _)| position);

@@ -6,10 +6,10 @@ use fastrand::Rng;
 use lexgen_runtime::tables::{Action, Test};
 use lexgen_runtime::{Checkpoint, Kind, Level, Lexer, Work};
 
-use super::course::{Course, ModeChange, View};
-use super::{Checked, HookState, Subject, random_level};
+use super::course::{Course, Steer, View};
+use super::{Checked, HookState, Subject, random_level, random_range};
 
-/// Each change of mode costs a new course.
+/// Each change of mode or of offset costs a new course.
 const MOST_CHANGES: usize = 4;
 
 /// Bounds on depths and distances, around the sizes of batches and past a block of the lanes.
@@ -25,7 +25,7 @@ pub struct Parser<'t, K: Kind, S> {
     /// The first is at the start of the text.
     checkpoints: Vec<(Place<K, S>, Checkpoint<S>)>,
     changes_left: usize,
-    /// Whether a peek may make calls, which discarding it does not undo.
+    /// Whether a peek may make calls or scans, which discarding it does not undo.
     calls_early: bool,
 }
 
@@ -59,7 +59,8 @@ impl<'t, K: Checked<S>, S: HookState> Parser<'t, K, S> {
             checkpoints: vec![(place.clone(), lexer.checkpoint())],
             changes_left: MOST_CHANGES,
             calls_early: actions.any(|action| matches!(action, Action::Call(_)))
-                && tests.any(|test| matches!(test, Test::Hook(_))),
+                && tests.any(|test| matches!(test, Test::Hook(_)))
+                || tables.rules.iter().any(|rule| rule.scan.is_some()),
             subject,
             text,
             lexer,
@@ -95,7 +96,7 @@ impl<'t, K: Checked<S>, S: HookState> Parser<'t, K, S> {
             15 => self.lexer = self.lexer.clone(),
             16 => self.try_copy(rng),
             17 if may_discard => _ = self.lexer.state_mut(),
-            18 | 19 if may_discard && self.changes_left > 0 => self.change_mode(rng),
+            18 | 19 if may_discard && self.changes_left > 0 => self.steer(rng),
             20 if !self.calls_early && rng.u8(..4) == 0 => self.show_hidden(),
             21..24 => self.take_many(Some(random_distance(rng).min(300)), rng),
             _ => self.take_many(None, rng),
@@ -114,7 +115,7 @@ impl<'t, K: Checked<S>, S: HookState> Parser<'t, K, S> {
     fn take(&mut self) -> bool {
         let Place { course, position, .. } = &mut self.place;
         let (expected, after) = course.nth(*position, 0, self.with_hidden);
-        assert_eq!(self.lexer.next(), expected, "next at {position}");
+        assert_eq!(self.lexer.next(), expected, "next at {position}, after {:?}", course.changes);
         *position = after;
         expected.is_some()
     }
@@ -156,9 +157,14 @@ impl<'t, K: Checked<S>, S: HookState> Parser<'t, K, S> {
         (self.lexer, self.place) = (original, place);
     }
 
-    fn change_mode(&mut self, rng: &mut Rng) {
+    fn steer(&mut self, rng: &mut Rng) {
         let mode = rng.usize(..self.subject.tables.modes.len());
-        let changes = [ModeChange::Push(mode), ModeChange::Switch(mode), ModeChange::Pop];
+        let changes = [
+            Steer::Push(mode),
+            Steer::Switch(mode),
+            Steer::Pop,
+            Steer::Seek(random_range(self.text, rng).start),
+        ];
         let (change, place) = (rng.choice(changes).unwrap(), &mut self.place);
         change.apply(&mut self.lexer);
         let changes = [&place.course.changes[..], &[(place.position, change)]].concat();
