@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::rules::{Action, Condition, Context, ERROR_KIND, Layout, Rule, RuleSet};
+use crate::rules::{Action, Context, ERROR_KIND, Layout, Rule, RuleSet};
 use crate::tally::Tally;
 use choice::{Candidate, Match, Outcome};
 use modes::Modes;
@@ -88,12 +88,9 @@ impl<'r> Reference<'r> {
         };
         let candidates: Vec<_> = rules.iter().map(candidate).collect();
         let by_mode: Vec<Vec<_>> = modes.clone().map(rules_of).collect();
-        // A rule that must come after trivia never applies, so it says nothing of line ends.
-        let follows_trivia = |(wanted, condition): &(bool, Condition)| {
-            *wanted
-                && matches!(condition, Condition::After(kinds) if kinds.iter().all(|it| layout.trivia.contains(it)))
-        };
-        let can_apply = |&&at: &&usize| !rules[at].context.conditions.iter().any(follows_trivia);
+        // A rule that never applies says nothing of line ends.
+        let can_apply =
+            |&&at: &&usize| rules[at].context.conditions.iter().all(|it| layout.permits(it));
         let winner = |mode: &[usize], text| {
             let ranks = mode
                 .iter()

@@ -59,6 +59,15 @@ impl Layout {
         mode == other
             || mode > 0 && self.parents[mode - 1].iter().any(|&up| self.inherits(up, other))
     }
+
+    /// Whether `condition` can ever have the `wanted` answer under these directives.
+    pub fn permits(&self, (wanted, condition): &(bool, Condition)) -> bool {
+        match condition {
+            Condition::After(kinds) => !wanted || kinds.iter().any(|it| !self.trivia.contains(it)),
+            Condition::Inside(_) => *wanted || !self.brackets.is_empty(),
+            _ => true,
+        }
+    }
 }
 
 impl Condition {
