@@ -28,7 +28,8 @@ pub(crate) struct Lookahead {
     peeked: VecDeque<Peeked>,
     /// The calls that wait, each with the index in `peeked` of its token.
     deferred: Vec<(usize, Call)>,
-    made_early: Vec<Call>,
+    /// Those that were made, likewise. One has no index while its token is discarded.
+    made_early: Vec<(Option<usize>, Call)>,
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +73,7 @@ impl Lookahead {
     pub fn discard(&mut self) {
         self.peeked.clear();
         self.deferred.clear();
+        self.made_early.iter_mut().for_each(|(index, _)| *index = None);
     }
 
     /// The token after the next `index`.
@@ -88,7 +90,7 @@ impl Lookahead {
                 return None;
             }
             let engine = queue.lend_engine::<K>(input, last.map(|last| &last.after));
-            self.made_early.sort_by_key(|call| call.span.start);
+            self.made_early.sort_by_key(|(_, call)| call.span.start);
             let (made_before, shared) =
                 (self.made_early.len(), RefCell::new((&mut *hooks as _, &mut *self)));
             let (mut deferring, mut batch) =
@@ -113,7 +115,10 @@ impl Lookahead {
             let later = index.checked_sub(1).map(|later| *index = later);
             later.ok_or_else(|| call.make(hooks, input)).is_ok()
         });
-        self.made_early.retain(|call| call.span.end > after.offset);
+        self.made_early.retain_mut(|(index, Call { span, .. })| match index {
+            Some(index) => index.checked_sub(1).map(|later| *index = later).is_some(),
+            None => span.end > after.offset || span.start == after.offset,
+        });
         queue.jump(token, &after);
         if !queue.engine.tables.has_hooks && self.peeked.len() < FEW {
             self.discard();
@@ -134,9 +139,9 @@ impl Deferring<'_> {
     /// Brings the state up to date, for a hook that cannot wait.
     fn make_calls(&self) {
         let (hooks, ahead) = &mut *self.shared.borrow_mut();
-        for (_, call) in ahead.deferred.drain(..) {
+        for (index, call) in ahead.deferred.drain(..) {
             call.make(*hooks, self.input);
-            ahead.made_early.push(call);
+            ahead.made_early.push((Some(index), call));
         }
     }
 }
@@ -151,7 +156,9 @@ impl Hooks for Deferring<'_> {
         self.make_calls();
         let (hooks, ahead) = self.shared.get_mut();
         // So a checkpoint keeps this peek, as it keeps what the hook does to the state.
-        ahead.made_early.push(Call { hook, span: found.start..found.end });
+        ahead
+            .made_early
+            .push((Some(ahead.peeked.len()), Call { hook, span: found.start..found.end }));
         hooks.scan(hook, input, found)
     }
 
@@ -159,10 +166,13 @@ impl Hooks for Deferring<'_> {
         let start = text.as_ptr().addr() - self.input.bytes.as_ptr().addr();
         let (call, ahead) =
             (Call { hook, span: start..start + text.len() }, &mut self.shared.get_mut().1);
-        let made = &ahead.made_early[..self.made_before];
-        let nearby = made[made.partition_point(|made| made.span.start < start)..].iter();
-        if !nearby.take_while(|made| made.span.start == start).any(|made| *made == call) {
-            ahead.deferred.push((ahead.peeked.len(), call));
+        let made = &mut ahead.made_early[..self.made_before];
+        let first = made.partition_point(|(_, made)| made.span.start < start);
+        let mut nearby = made[first..].iter_mut().take_while(|(_, made)| made.span.start == start);
+        // Calls of zero width may be equal, so each that was made stands for only one.
+        match nearby.find(|(index, made)| index.is_none() && *made == call) {
+            Some((index, _)) => *index = Some(ahead.peeked.len()),
+            None => ahead.deferred.push((ahead.peeked.len(), call)),
         }
     }
 }
