@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 /// The folders of `rules/` whose Tokens files are translated for the rivals.
-pub const TRANSLATED: [&str; 2] = ["", "held-out"];
+pub const TRANSLATED: [&str; 3] = ["", "held-out", "values"];
 
 /// The Tokens files in these folders of `rules`, sorted.
 pub fn tokens_files(rules: &Path, folders: &[&str]) -> io::Result<Vec<PathBuf>> {

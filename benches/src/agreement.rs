@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail};
 use contender::{Contender, Token};
+use values::ValueLoop;
 
 use crate::corpus::Input;
 
@@ -39,7 +40,17 @@ pub fn check(ours: &Contender, rival: &Contender, input: &Input) -> Result<()> {
     Ok(())
 }
 
-fn first_difference(left: &[Token], right: &[Token]) -> Option<usize> {
+/// Fails at the first value on which the two differ.
+pub fn check_values(ours: &ValueLoop, rival: &ValueLoop, input: &Input) -> Result<()> {
+    let [expected, found] = [ours, rival].map(|lexer| (lexer.values)(&input.text));
+    if let Some(index) = first_difference(&expected, &found) {
+        let (path, ours, theirs) = (input.path.display(), expected.get(index), found.get(index));
+        bail!("the lexers disagree on the value of token {index} of {path}: {ours:?}, {theirs:?}");
+    }
+    Ok(())
+}
+
+fn first_difference<T: PartialEq>(left: &[T], right: &[T]) -> Option<usize> {
     (0..left.len().max(right.len())).find(|&index| left.get(index) != right.get(index))
 }
 

@@ -15,6 +15,7 @@ mod shape;
 mod side;
 mod table;
 mod timing;
+mod with_values;
 
 use std::num::NonZeroUsize;
 use std::path::{self, PathBuf};
@@ -23,6 +24,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Parser;
 
 use crate::row::Row;
+use crate::side::Side;
 use crate::table::Measurement;
 
 /// How many files of each corpus `--quick` takes.
@@ -101,6 +103,9 @@ fn measure(row: Row, options: &Options) -> Result<Measurement> {
     ensure!(!inputs.is_empty(), "no input has the size that the row needs");
     if let (Some(ours), Some(rival)) = (row.ours.lexer(), row.rival.lexer()) {
         inputs.iter().try_for_each(|input| agreement::check(ours, rival, input))?;
+    }
+    if let (Side::Values(ours), Side::Values(rival)) = (row.ours, row.rival) {
+        inputs.iter().try_for_each(|input| agreement::check_values(ours, rival, input))?;
     }
     let [ours, rival] =
         [row.ours, row.rival].map(|side| side.start(&inputs, reference, &options.corpora));

@@ -6,7 +6,7 @@ use lexgen_runtime::Level;
 use crate::shape::Shape;
 use crate::side::Side::{self, Lexer, Library};
 
-/// One corpus and the two sides that race over it. At least one side is a `Side::Lexer`.
+/// One corpus and the two sides that race over it. At least one side has a `Side::lexer`.
 #[derive(Clone)]
 pub struct Row {
     pub name: String,

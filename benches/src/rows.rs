@@ -6,8 +6,8 @@ use lexgen_runtime::Level;
 use crate::ours::*;
 use crate::row::{Race, Row, Subject};
 use crate::shape::Shape;
-use crate::side::Side::{self, Lexer, Library, Program};
-use crate::{libraries, line_index, program};
+use crate::side::Side::{self, Lexer, Library, Program, Values};
+use crate::{libraries, line_index, program, with_values};
 
 const MB: usize = 1_000_000;
 const HUGE: Shape = Shape::Joined(100 * MB);
@@ -89,6 +89,7 @@ pub fn all() -> Vec<Row> {
     [
         source_languages,
         other_formats,
+        tokens_with_values,
         whole_against_logos,
         whole_against_their_own,
         lower_levels,
@@ -141,6 +142,26 @@ fn other_formats() -> Vec<Row> {
         ("pieces", same_rules!("word-pieces", logos_formats::word_pieces, "c")),
     ];
     formats.into_iter().flat_map(|(group, race)| race.rows("rules", group)).collect()
+}
+
+fn tokens_with_values() -> Vec<Row> {
+    use logos_small::with_values as theirs;
+    let json = (&with_values::json_values::LOOP, &theirs::json_values::LOGOS);
+    let races = [
+        ("json-pretty", json),
+        ("json-minified", json),
+        ("json-numbers", json),
+        ("c", (&with_values::c_values::LOOP, &theirs::c_values::LOGOS)),
+        ("go", (&with_values::go_values::LOOP, &theirs::go_values::LOGOS)),
+    ];
+    let rows = races.map(|(corpus, (ours, logos))| {
+        let subject = Subject { language: corpus, corpus, iterator: &ours.contender };
+        Row {
+            group: Some("values".to_owned()),
+            ..subject.row("values", Values(ours), Values(logos))
+        }
+    });
+    rows.into()
 }
 
 fn whole_against_logos() -> Vec<Row> {

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use contender::Contender;
+use values::ValueLoop;
 
 use crate::command::Lex;
 use crate::corpus::Input;
@@ -16,6 +17,8 @@ use crate::{agreement, relex};
 pub enum Side {
     /// A token loop in this process. Two in a row must find the same tokens.
     Lexer(&'static Contender),
+    /// The same with values, which must be the same too.
+    Values(&'static ValueLoop),
     /// A Rust library with kinds of its own.
     Library { name: &'static str, checksum: fn(&str) -> u64 },
     /// A lexer in another process.
@@ -30,6 +33,7 @@ impl Side {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Lexer(Contender { name, .. })
+            | Self::Values(ValueLoop { contender: Contender { name, .. }, .. })
             | Self::Library { name, .. }
             | Self::Program(Program { name, .. }) => name,
             Self::Relex => "re-lexing",
@@ -38,7 +42,10 @@ impl Side {
     }
 
     pub fn lexer(&self) -> Option<&'static Contender> {
-        if let Self::Lexer(lexer) = self { Some(lexer) } else { None }
+        match *self {
+            Self::Lexer(lexer) | Self::Values(ValueLoop { contender: lexer, .. }) => Some(lexer),
+            _ => None,
+        }
     }
 
     pub fn is_re2c(&self) -> bool {
@@ -59,7 +66,9 @@ impl Side {
     ) -> Result<Turn<'a>> {
         let totals = || agreement::totals(reference, inputs);
         Ok(match self {
-            Self::Lexer(&Contender { checksum, .. }) | Self::Library { checksum, .. } => {
+            Self::Lexer(&Contender { checksum, .. })
+            | Self::Values(&ValueLoop { contender: Contender { checksum, .. }, .. })
+            | Self::Library { checksum, .. } => {
                 Box::new(move || Ok(Pass::of(|| lex_all(checksum, inputs)).0))
             }
             Self::Program(program) => {

@@ -1,5 +1,6 @@
 //! Writes a Tokens file's rules as a user of each rival would.
 
+mod callbacks;
 pub mod logos;
 pub mod re2c;
 pub mod rules;

@@ -3,21 +3,25 @@
 use lexgen::internals::grammar::Grammar;
 use regex_syntax::hir::{Capture, Hir, HirKind, Repetition};
 
+use crate::callbacks;
 use crate::rules::{self, Rule};
 
 /// The source of a module with the enum `Kind`, its `NAMES` and its `ERROR` kind.
 pub fn module(grammar: &Grammar) -> String {
     let (skips, attributes) = attributes(grammar);
-    let variants: String = (grammar.kinds.iter().zip(attributes))
-        .map(|(kind, attributes)| format!("{attributes}    {},\n", kind.rust_name))
-        .collect();
+    let variant = |(kind, attributes): (usize, String)| {
+        let (name, field) = (&grammar.kinds[kind].rust_name, callbacks::field(grammar, kind));
+        format!("{attributes}    {name}{field},\n")
+    };
+    let variants: String = attributes.into_iter().enumerate().map(variant).collect();
+    let (lifetime, methods) = callbacks::lifetime_and_methods(grammar);
     let names: Vec<&str> = grammar.kinds.iter().map(|kind| kind.name.as_str()).collect();
     let error = &grammar.kinds[rules::error_kind(grammar)].rust_name;
     format!(
         "#[derive(logos::Logos, Clone, Copy)]\n#[allow(dead_code, clippy::duplicated_attributes)]\n\
-         {skips}pub enum Kind {{\n{variants}}}\n\
+         {skips}pub enum Kind{lifetime} {{\n{variants}}}\n\
          pub const NAMES: &[&str] = &{names:?};\n\
-         pub const ERROR: Kind = Kind::{error};\n"
+         pub const ERROR: Kind = Kind::{error};\n{methods}"
     )
 }
 
@@ -32,7 +36,8 @@ fn attributes(grammar: &Grammar) -> (String, Vec<String>) {
             format!("{:?}, priority = {priority}, allow_greedy = true", pattern.to_string());
         match kind {
             Some(kind) => {
-                variants[kind] += &format!("    #[regex({arguments})]\n");
+                let callback = callbacks::argument(grammar, kind);
+                variants[kind] += &format!("    #[regex({arguments}{callback})]\n");
             }
             None => skips += &format!("#[logos(skip({arguments}))]\n"),
         }

@@ -2,5 +2,6 @@
 
 pub mod arithmetic;
 pub mod markup;
+pub mod with_values;
 
 logos_loops::from_rules!(html html_attributes shell toml yaml);
