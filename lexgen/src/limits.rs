@@ -76,8 +76,8 @@ pub const SITUATIONS: usize = 50_000;
 /// Pairs of a rule and a context in which it is tried.
 pub const RULES_BY_STARTS: usize = 5_000_000;
 
-/// Bytes of Rust on one line. Its parser recurses.
-pub const RUST_BYTES: usize = 160;
+/// Bytes in a type, a function or a list of traits. Rust's parser may recurse at each.
+pub const RUST_BYTES: usize = 400;
 
 /// `%remove` lines, each of which looks at every line above it.
 pub const REMOVALS: usize = 1_000;

@@ -13,6 +13,10 @@ pub struct Layout {
     pub line_enders: Vec<String>,
     /// Whether a backslash carries indentation over.
     pub continued: bool,
+    pub joins_unmatched: bool,
+    pub stops_at_opener: bool,
+    /// The modes in which the input may end.
+    pub may_end: Vec<usize>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -24,6 +28,7 @@ pub struct Context {
     pub first: bool,
     pub changes: Vec<Change>,
     pub calls: bool,
+    pub scans: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -58,6 +63,15 @@ impl Layout {
     pub fn inherits(&self, mode: usize, other: usize) -> bool {
         mode == other
             || mode > 0 && self.parents[mode - 1].iter().any(|&up| self.inherits(up, other))
+    }
+
+    /// Whether `condition` can ever have the `wanted` answer under these directives.
+    pub fn permits(&self, (wanted, condition): &(bool, Condition)) -> bool {
+        match condition {
+            Condition::After(kinds) => !wanted || kinds.iter().any(|it| !self.trivia.contains(it)),
+            Condition::Inside(_) => *wanted || !self.brackets.is_empty(),
+            _ => true,
+        }
     }
 }
 
