@@ -8,7 +8,6 @@
 //! the text again does not repeat them.
 
 use alloc::collections::VecDeque;
-use alloc::vec::Vec;
 use core::cell::RefCell;
 use core::ops::Range;
 
@@ -26,10 +25,14 @@ const FEW: usize = 64;
 #[derive(Clone, Debug)]
 pub(crate) struct Lookahead {
     peeked: VecDeque<Peeked>,
-    /// The calls that wait, each with the index in `peeked` of its token.
-    deferred: Vec<(usize, Call)>,
-    /// Those that were made, likewise. One has no index while its token is discarded.
-    made_early: Vec<(Option<usize>, Call)>,
+    /// How many have been taken from it. A token's *number* is that plus its index.
+    taken: usize,
+    /// The calls that wait, each with the number of its token.
+    deferred: VecDeque<(usize, Call)>,
+    /// Those that were made, likewise.
+    made_early: VecDeque<(usize, Call)>,
+    /// Those that were made for tokens since discarded, in order of their start.
+    orphans: VecDeque<Call>,
 }
 
 #[derive(Clone, Debug)]
@@ -53,27 +56,40 @@ impl Call {
 
 impl Initial for Lookahead {
     const SHARED: &'static Self = &Self::INITIAL;
-    const INITIAL: Self =
-        Self { peeked: VecDeque::new(), deferred: Vec::new(), made_early: Vec::new() };
+    const INITIAL: Self = Self {
+        peeked: VecDeque::new(),
+        taken: 0,
+        deferred: VecDeque::new(),
+        made_early: VecDeque::new(),
+        orphans: VecDeque::new(),
+    };
 }
 
 impl Lookahead {
     /// Whether the next token must come from [`Self::advance`].
     #[inline]
     pub fn is_active(&self) -> bool {
-        !self.peeked.is_empty() || !self.made_early.is_empty()
+        !self.peeked.is_empty() || !self.orphans.is_empty()
     }
 
     /// Whether calls have been made for tokens that are still to be yielded.
     pub fn has_made_calls(&self) -> bool {
-        !self.made_early.is_empty()
+        !self.made_early.is_empty() || !self.orphans.is_empty()
     }
 
     /// Forgets the tokens that were peeked at.
     pub fn discard(&mut self) {
         self.peeked.clear();
         self.deferred.clear();
-        self.made_early.iter_mut().for_each(|(index, _)| *index = None);
+        if !self.made_early.is_empty() {
+            self.orphans.extend(self.made_early.drain(..).map(|(_, call)| call));
+            self.orphans.make_contiguous().sort_by_key(|call| call.span.start);
+        }
+    }
+
+    /// The number of the token that is being lexed.
+    fn next_number(&self) -> usize {
+        self.taken + self.peeked.len()
     }
 
     /// The token after the next `index`.
@@ -90,11 +106,8 @@ impl Lookahead {
                 return None;
             }
             let engine = queue.lend_engine::<K>(input, last.map(|last| &last.after));
-            self.made_early.sort_by_key(|(_, call)| call.span.start);
-            let (made_before, shared) =
-                (self.made_early.len(), RefCell::new((&mut *hooks as _, &mut *self)));
-            let (mut deferring, mut batch) =
-                (Deferring { input, made_before, shared }, [Ready::NONE]);
+            let shared = RefCell::new((&mut *hooks as _, &mut *self));
+            let (mut deferring, mut batch) = (Deferring { input, shared }, [Ready::NONE]);
             let (count, _) = engine.fill::<K>(input, None, Some(&mut deferring), &mut batch);
             let token = batch[..count].first().map(|ready| ready.token);
             self.peeked.push_back(Peeked { token, after: engine.snapshot() });
@@ -111,14 +124,14 @@ impl Lookahead {
     ) -> Option<Raw> {
         self.get::<K>(0, queue, input, hooks);
         let Peeked { token, after } = self.peeked.pop_front()?;
-        self.deferred.retain_mut(|(index, call)| {
-            let later = index.checked_sub(1).map(|later| *index = later);
-            later.ok_or_else(|| call.make(hooks, input)).is_ok()
-        });
-        self.made_early.retain_mut(|(index, Call { span, .. })| match index {
-            Some(index) => index.checked_sub(1).map(|later| *index = later).is_some(),
-            None => span.end > after.offset || span.start == after.offset,
-        });
+        self.taken += 1;
+        let is_due = |(number, _): &(usize, Call)| *number < self.taken;
+        let [deferred, made] = [&self.deferred, &self.made_early]
+            .map(|calls| calls.iter().take_while(|&call| is_due(call)).count());
+        self.deferred.drain(..deferred).for_each(|(_, call)| call.make(hooks, input));
+        self.made_early.drain(..made);
+        let is_passed = |it: &&Call| it.span.end <= after.offset && it.span.start < after.offset;
+        self.orphans.drain(..self.orphans.iter().take_while(is_passed).count());
         queue.jump(&after);
         if !queue.engine.tables.has_hooks && self.peeked.len() < FEW {
             self.discard();
@@ -130,8 +143,6 @@ impl Lookahead {
 /// The hooks as a peek sees them.
 struct Deferring<'a> {
     input: &'a Input<'a>,
-    /// How many calls were made early by earlier peeks.
-    made_before: usize,
     shared: RefCell<(&'a mut dyn Hooks, &'a mut Lookahead)>,
 }
 
@@ -139,9 +150,11 @@ impl Deferring<'_> {
     /// Brings the state up to date, for a hook that cannot wait.
     fn make_calls(&self) {
         let (hooks, ahead) = &mut *self.shared.borrow_mut();
-        for (index, call) in ahead.deferred.drain(..) {
+        for (number, call) in ahead.deferred.drain(..) {
             call.make(*hooks, self.input);
-            ahead.made_early.push((Some(index), call));
+            // One that was made before a discard may be listed already, for a later token.
+            let place = ahead.made_early.partition_point(|(other, _)| *other <= number);
+            ahead.made_early.insert(place, (number, call));
         }
     }
 }
@@ -156,22 +169,21 @@ impl Hooks for Deferring<'_> {
         self.make_calls();
         let (hooks, ahead) = self.shared.get_mut();
         // So a checkpoint keeps this peek, as it keeps what the hook does to the state.
-        ahead
-            .made_early
-            .push((Some(ahead.peeked.len()), Call { hook, span: found.start..found.end }));
+        let call = Call { hook, span: found.start..found.end };
+        ahead.made_early.push_back((ahead.next_number(), call));
         hooks.scan(hook, input, found)
     }
 
     fn call(&mut self, hook: u16, _: &Input, span: Range<usize>) {
         let (start, call, ahead) = (span.start, Call { hook, span }, &mut self.shared.get_mut().1);
-        let made = &mut ahead.made_early[..self.made_before];
-        let first = made.partition_point(|(_, made)| made.span.start < start);
-        let mut nearby = made[first..].iter_mut().take_while(|(_, made)| made.span.start == start);
+        let first = ahead.orphans.partition_point(|made| made.span.start < start);
+        let mut nearby = ahead.orphans.range(first..).take_while(|made| made.span.start == start);
         // Calls of zero width may be equal, so each that was made stands for only one.
-        match nearby.find(|(index, made)| index.is_none() && *made == call) {
-            Some((index, _)) => *index = Some(ahead.peeked.len()),
-            None => ahead.deferred.push((ahead.peeked.len(), call)),
-        }
+        let made =
+            nearby.position(|made| *made == call).and_then(|it| ahead.orphans.remove(first + it));
+        let number = ahead.next_number();
+        if made.is_some() { &mut ahead.made_early } else { &mut ahead.deferred }
+            .push_back((number, call));
     }
 }
 

@@ -32,12 +32,14 @@ fn take_spare() -> Option<Box<Far>> {
 }
 
 impl Lease {
-    /// Gets one, whose batch starts with `tokens`.
+    /// Gets one if it can, whose batch starts with `tokens`.
     #[inline(never)]
-    pub fn begin(&mut self, tokens: &[Ready]) {
+    pub fn begin(&mut self, tokens: &[Ready], may_allocate: bool) {
         const EMPTY: Far = Far { lanes: Lanes::EMPTY, tokens: [Ready::NONE; FAR], later: None };
         if let Some(spare) = take_spare() {
             self.0.insert(spare).lanes.reset();
+        } else if !may_allocate {
+            return;
         }
         let far = self.0.get_or_insert_with(|| Box::new(EMPTY));
         far.tokens[..tokens.len()].copy_from_slice(tokens);

@@ -20,6 +20,8 @@ pub(crate) use place::Mark;
 const NEAR: usize = 16;
 /// And otherwise.
 const FAR: usize = 256;
+/// A lexer with less text than this allocates nothing, but may use what its thread has.
+const MIN_ALLOCATING: usize = 512;
 /// The size of the first batch after the lexer has gone back.
 const CAUTIOUS: usize = 4;
 
@@ -151,7 +153,7 @@ impl<'t> Queue<'t> {
     fn allocate_if_due(&mut self, input: &Input) {
         let remaining = input.end() - self.engine.state().offset;
         if self.far.0.is_none() && self.limit > 2 * NEAR && remaining >= Lanes::MIN_INPUT {
-            self.far.begin(&self.near[..self.len]);
+            self.far.begin(&self.near[..self.len], remaining >= MIN_ALLOCATING);
         }
     }
 

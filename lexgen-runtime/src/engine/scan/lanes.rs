@@ -51,8 +51,8 @@ struct Lane {
 }
 
 impl Lanes {
-    /// Lanes repay the making of them on this much text.
-    pub const MIN_INPUT: usize = 512;
+    /// Lanes repay being reset on this much text.
+    pub const MIN_INPUT: usize = 160;
 
     pub const EMPTY: Self = Self {
         columns: [[column::STAY; STEPS]; LANES],
