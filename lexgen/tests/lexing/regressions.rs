@@ -128,6 +128,16 @@ fn a_lane_may_start_inside_a_character_in_the_state_of_a_blank() {
 }
 
 #[test]
+fn a_gap_is_not_read_up_to_a_broken_seam() {
+    let plan = plan("WORD /[a-z]+/\nTEXT /'[^']*'/\nNEAR '#' at token-end\n%skip ' '");
+    // Lanes that start inside the quotes take the text for words.
+    let text = format!("a '{}'#{}", "b ".repeat(300), " c".repeat(300));
+    let tokens = lex::<Tally>(&plan, &text, Level::best(), false, text.len());
+    let kinds = Vec::from_iter(tokens.iter().map(|token| token.kind));
+    assert_eq!(kinds, [&[0, 1, 2][..], &[0; 300]].concat());
+}
+
+#[test]
 fn a_line_starts_after_crlf() {
     let plan = plan("NEWLINE /\\r?\\n/\nFIRST /a+/ at line-start\nOTHER /[ab]+/");
     let tokens = lex::<Tally>(&plan, "b\r\na\r\na", Level::best(), false, 10);
