@@ -78,6 +78,7 @@ fn format_specs() {
     check("f'{a:=3}{(b:=3)}'", "f' { a : =3 } { ( b := 3 ) } ' NEWLINE");
     check("f'{a:{b}}'", "f' { a : { b } FSTRING_MIDDLE } ' NEWLINE");
     check("t'{a:{{b}}}'", "t' { a : TSTRING_MIDDLE { { b } } TSTRING_MIDDLE } ' NEWLINE");
+    check("f'{a:{b}{{c}'", "f' { a : { b } { c } ' NEWLINE");
 }
 
 #[test]
