@@ -89,10 +89,7 @@ install_prose() {
   list_corpus prose prose \( -path '*/games/fortunes/*' -o -name 'debian-reference.*.txt' \) -not -name '*.dat'
 }
 
-install_html() {
-  debian_packages html git-doc debian-reference-en postgresql-doc-15
-  list_corpus html html -name '*.html' \( -path '*/debian-reference/*' -o -name '[a-e]*' -o -name 'git-[a-f]*' \)
-}
+install_html() { "$oracles/setup.sh" . html; }
 
 # Git's and Redis's scripts and tests.
 install_shell() {

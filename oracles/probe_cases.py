@@ -170,6 +170,42 @@ GROOVY: Cases = {
     54: "a?[1] ?. ??. ..< <..",
 }
 
+HTML: Cases = {
+    0: "",
+    1: "\ufeff<!DOCTYPE html>\r\n<p a\r\n=\r\n'b\r\n'\r\n>c\r\n",
+    2: "<!doctypea '>'><!doc><!DOCTYPE",
+    3: "a < b <3 <\u00e9 &lt;&amp<",
+    4: "a</>b</ c></3></",
+    5: "<a b c=d e = 'f>'g=\"h\" i='' j=>",
+    6: "<a =b ==c d==e f\"'<=`g>",
+    7: "<a/><a / ><a b/><a b=c/><a b=/><a b/=c//>",
+    8: "<a b=&amp c='&lt;' d=\"&#65\" e=&>",
+    9: "</a b='>'/><a<b>",
+    10: "<!--><!---><!----><!--!>--!><!--a--->b-->",
+    11: "<!-- <!-- -- > --!-->a<!--b--",
+    12: "<![CDATA[a>b]]><!><!-a>",
+    13: "<?a?><?b c>d?><?xml e?><?XML-stylesheet?><?xmlx><?1><?a:b>",
+    14: "<Title a='>'><b></style></titles></TITLE\n>c",
+    15: "<textarea/></textarea/><xmp><!--</xmp>--><style>a</style",
+    16: "<iframe><a></iframe><noembed><a></noembed><noframes><a></noframes>",
+    17: "<noscript><a></noscript><titles><a><\u017ftyle><s\u0442yle><a>",
+    18: "<plaintext></plaintext><a>",
+    19: "<script>a<b</scripts>'</SCRIPT >'",
+    20: "<script><!--</script>a",
+    21: "<script><!--<script></script>--></script>a",
+    22: "<script><!--<script></script></script>a",
+    23: "<script><!--<script>---></script>a",
+    24: "<script><!--><script></script>a",
+    25: "<script><!--<scripts></script><script><!--<script/",
+    26: "\x00<a\x00 \x00=\x00><!--\x00-->",
+    27: b"\xe9<a\xe9 \xe9='\xe9' b=\xc3><!--\xff--><title>\xe2\x82</title>\xf0",
+    28: "a<b",
+    29: "<a b='c>",
+    30: "<style></style ",
+    31: "a<?b c",
+    32: "<?",
+}
+
 RUST: Cases = {
     0: "",
     1: "\ufefffn a() {}\r\n// c\r\n",
@@ -202,4 +238,4 @@ RUST: Cases = {
     28: 'r#1 br##a cr#\n"a\\',
 }
 
-CASES: dict[str, Cases] = {"python": PYTHON, "go": GO, "groovy": GROOVY, "rust": RUST}
+CASES: dict[str, Cases] = {"python": PYTHON, "go": GO, "groovy": GROOVY, "html": HTML, "rust": RUST}

@@ -11,6 +11,12 @@ launcher() {
   chmod +x "$1"
 }
 
+# build_with_cargo LANGUAGE TARGET-DIRECTORY
+build_with_cargo() {
+  cargo build --quiet --release --locked --manifest-path "$here/dump_$1/Cargo.toml" --target-dir "$2"
+  launcher "dump-$1" "$PWD/$2/release/dump-$1"
+}
+
 install_python() {
   conda_env python python=3.14
   list_corpus python python/lib/python3.14 -name '*.py' -not -path '*/python3.14/site-packages/*'
@@ -41,6 +47,23 @@ build_groovy() {
   launcher dump-groovy java -cp "$(find "$PWD/gradle" -name groovy-3.0.7.jar)" "$here/DumpGroovy.java"
 }
 
+install_html() {
+  debian_packages html git-doc debian-reference-en postgresql-doc-15
+  list_corpus html html -name '*.html' \( -path '*/debian-reference/*' -o -name '[a-e]*' -o -name 'git-[a-f]*' \)
+}
+
+# Older pages, with scripts and forms. Some are in Latin-1 or EUC-KR.
+install_html-more() {
+  debian_packages html-more apache2-doc libxml2-doc libxslt1-dev
+  list_corpus html-more html-more -name '*.html'
+}
+
+build_html() {
+  need cargo "It builds html5gum."
+  set_up . html-more
+  build_with_cargo html html5gum
+}
+
 install_rust() {
   need cargo "It builds rustc_lexer and fetches the corpus."
   need python3 "It reads Cargo's list of dependencies."
@@ -58,9 +81,8 @@ for package in json.load(sys.stdin)["packages"]:
 }
 
 build_rust() {
-  cargo build --quiet --release --locked --manifest-path "$here/dump_rust/Cargo.toml" --target-dir rust
-  launcher dump-rust "$PWD/rust/release/dump-rust"
+  build_with_cargo rust rust
 }
 
-all_names=(python go groovy rust)
+all_names=(python go groovy html rust)
 set_up "$@"

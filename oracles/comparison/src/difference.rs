@@ -30,7 +30,7 @@ pub fn semicolon_after_comment(real: &[Token], index: usize, ours: &Token) -> bo
 
 /// Describes the first difference, if there is one.
 pub fn find(
-    source: &str,
+    source: &[u8],
     real: &Verdict,
     ours: &Lexed,
     freedom: Option<Freedom>,
@@ -58,16 +58,16 @@ pub fn find(
     Some(format!("real: {real}\nours: {ours}"))
 }
 
-fn describe(token: Option<&Token>, source: &str) -> String {
+fn describe(token: Option<&Token>, source: &[u8]) -> String {
     let Some(Token { name, span, hidden }) = token else { return "no more tokens".to_owned() };
-    let line = 1 + source.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
-    let text = excerpt(source.get(span.clone()).unwrap_or("(not a span of the text)"));
+    let line = 1 + source.iter().take(span.start).filter(|&&byte| byte == b'\n').count();
+    let text = excerpt(source.get(span.clone()).unwrap_or(b"(not a span of the text)"));
     let channel = if *hidden { "hidden " } else { "" };
     format!("{channel}{name} {span:?} {text:?} on line {line}")
 }
 
-fn excerpt(text: &str) -> String {
-    text.chars().take(EXCERPT_CHARACTERS).collect()
+fn excerpt(text: &[u8]) -> String {
+    String::from_utf8_lossy(text).chars().take(EXCERPT_CHARACTERS).collect()
 }
 
 #[cfg(test)]
@@ -75,7 +75,7 @@ mod tests {
     use super::*;
     use crate::dump::parse;
 
-    const SOURCE: &str = "a/*\n*/ b";
+    const SOURCE: &[u8] = b"a/*\n*/ b";
     const GO: Option<Freedom> = Some(semicolon_after_comment);
 
     /// Both sides are written as dumps.

@@ -7,7 +7,8 @@ use crate::dump::Token;
 pub struct Language {
     /// As `setup.sh` and `probes.py` know it.
     pub name: &'static str,
-    pub lex: fn(&str) -> Lexed,
+    /// Gives nothing if the lexer is only meant for UTF-8 and the file is not.
+    pub lex: fn(&[u8]) -> Option<Lexed>,
     pub freedom: Option<Freedom>,
     /// The probes that are left different on purpose. The example's README gives the reasons.
     pub probes_that_differ: &'static [&'static str],
@@ -15,14 +16,17 @@ pub struct Language {
 
 macro_rules! lex_with {
     ($library:ident) => {
-        |source| {
+        lex_with!(|source| $library::lex(str::from_utf8(source).ok()?))
+    };
+    (|$source:ident| $lexer:expr) => {
+        |$source| {
             let mut lexed = Lexed::default();
-            for token in $library::lex(source).with_hidden() {
+            for token in $lexer.with_hidden() {
                 let (name, hidden) = (token.kind.name(), token.is_hidden());
                 lexed.errors.extend(token.is_error().then_some(lexed.tokens.len()));
                 lexed.tokens.push(Token { name, span: token.span(), hidden });
             }
-            lexed
+            Some(lexed)
         }
     };
 }
@@ -32,13 +36,19 @@ pub const LANGUAGES: &[Language] = &[
         name: "python",
         lex: lex_with!(python_lexer),
         freedom: None,
-        probes_that_differ: &["09", "56", "57", "63", "65", "66"],
+        probes_that_differ: &["09", "56", "57", "63", "66"],
     },
     Language {
         name: "go",
         lex: lex_with!(go_lexer),
         freedom: Some(difference::semicolon_after_comment),
-        probes_that_differ: &["35", "36"],
+        probes_that_differ: &["36"],
+    },
+    Language {
+        name: "html",
+        lex: lex_with!(|source| html_lexer::lex_bytes(source)),
+        freedom: None,
+        probes_that_differ: &[],
     },
     Language {
         name: "groovy",

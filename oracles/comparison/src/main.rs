@@ -57,12 +57,11 @@ fn compare(
     let mut tally = Tally::expecting(deliberate);
     oracle.lex(paths, |path, real| {
         let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        match str::from_utf8(&bytes) {
-            Ok(source) => {
-                let ours = (language.lex)(source);
-                tally.add(path, real, difference::find(source, real, &ours, language.freedom));
+        match (language.lex)(&bytes) {
+            Some(ours) => {
+                tally.add(path, real, difference::find(&bytes, real, &ours, language.freedom));
             }
-            Err(_) => tally.skip(),
+            None => tally.skip(),
         }
         Ok(())
     })?;

@@ -32,10 +32,14 @@ impl<'a> Oracle<'a> {
     }
 
     pub fn corpus(&self) -> Result<Vec<PathBuf>> {
-        let list = self.directory.join(format!("{}.list", self.language));
-        let paths = fs::read_to_string(&list);
-        let paths = paths.with_context(|| format!("cannot read {}", list.display()))?;
-        Ok(paths.lines().map(PathBuf::from).collect())
+        let list = |suffix| self.directory.join(format!("{}{suffix}.list", self.language));
+        let mut paths = Vec::new();
+        for list in [list("")].into_iter().chain(Some(list("-more")).filter(|it| it.exists())) {
+            let lines = fs::read_to_string(&list);
+            let lines = lines.with_context(|| format!("cannot read {}", list.display()))?;
+            paths.extend(lines.lines().map(PathBuf::from));
+        }
+        Ok(paths)
     }
 
     /// Writes each probe to a file, which stays so that a difference can be looked into.

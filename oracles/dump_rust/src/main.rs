@@ -4,10 +4,12 @@
 //!
 //! `--check` is accepted as in the other dumps. It has nothing to do: spans are sums of lengths.
 
-use std::io::{self, BufWriter, Write};
-use std::{env, fs};
+#[path = "../../dump_files.rs"]
+mod dump_files;
 
-fn dump(bytes: &[u8], out: &mut impl Write) -> io::Result<()> {
+use std::io::{self, Write};
+
+fn dump(bytes: &[u8], out: &mut dyn Write) -> io::Result<()> {
     let source = match str::from_utf8(bytes) {
         Ok(source) => source,
         Err(error) => return writeln!(out, "! {error}\n..."),
@@ -24,15 +26,5 @@ fn dump(bytes: &[u8], out: &mut impl Write) -> io::Result<()> {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut paths: Vec<_> = env::args().skip(1).skip_while(|it| it == "--check").collect();
-    if paths.is_empty() {
-        paths = io::stdin().lines().collect::<Result<_, _>>()?;
-    }
-    let mut out = BufWriter::new(io::stdout().lock());
-    for path in paths.iter().filter(|path| !path.is_empty()) {
-        let bytes = fs::read(path).map_err(|error| format!("{path}: {error}"))?;
-        writeln!(out, "# {path}")?;
-        dump(&bytes, &mut out)?;
-    }
-    Ok(out.flush()?)
+    dump_files::run(dump)
 }

@@ -1,0 +1,5 @@
+//! Compiles the lexer.
+
+fn main() -> Result<(), lexgen::Error> {
+    lexgen::build("html.tokens")
+}

@@ -1,0 +1,3 @@
+//! A lexer for HTML, generated from `html.tokens`.
+
+include!(concat!(env!("OUT_DIR"), "/token.rs"));
