@@ -4,6 +4,7 @@ mod agreement;
 mod allocations;
 mod command;
 mod corpus;
+mod html_rival;
 mod libraries;
 mod line_index;
 mod ours;

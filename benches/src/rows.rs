@@ -7,7 +7,7 @@ use crate::ours::*;
 use crate::row::{Race, Row, Subject};
 use crate::shape::Shape;
 use crate::side::Side::{self, Lexer, Library, Program};
-use crate::{libraries, line_index, program};
+use crate::{html_rival, libraries, line_index, program};
 
 const MB: usize = 1_000_000;
 const HUGE: Shape = Shape::Joined(100 * MB);
@@ -72,6 +72,7 @@ static JSON: Race = same_rules!("json-pretty", logos_formats::json, "json-pretty
 static WHOLE_PYTHON: Race =
     with_context!("python", whole_python, logos_languages::python, "python");
 static WHOLE_GO: Race = with_context!("go", whole_go, logos_languages::go, "go");
+static WHOLE_HTML: Race = with_context!("html", whole_html, logos_small::html_attributes, "html");
 
 static LEVELED_PYTHON: &Loops = leveled!(python);
 static LEVELED_C: &Loops = leveled!(c);
@@ -149,7 +150,7 @@ fn whole_against_logos() -> Vec<Row> {
         WHOLE_GO,
         with_context!("rust", whole_rust, logos_languages::rust, "rust-crates"),
         with_context!("javascript", whole_javascript, logos_languages::javascript, "javascript"),
-        with_context!("html", whole_html, logos_small::html_attributes, "html"),
+        WHOLE_HTML,
         with_context!("shell", whole_shell, logos_small::shell, "shell"),
         with_context!("yaml", whole_yaml, logos_small::yaml, "yaml"),
     ];
@@ -165,6 +166,7 @@ fn whole_against_their_own() -> Vec<Row> {
             Subject { language: "rust-whole", corpus: "rust", iterator: &RUST },
             Library { name: "rustc_lexer", checksum: libraries::rustc_lexer },
         ),
+        (WHOLE_HTML.subject, Library { name: "html5ever", checksum: html_rival::checksum }),
         (WHOLE_GO.subject, Program(program::GO_SCANNER)),
         (
             Subject { language: "groovy-whole", corpus: "groovy", iterator: &GROOVY },
