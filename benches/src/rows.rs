@@ -6,13 +6,8 @@ use lexgen_runtime::Level;
 use crate::ours::*;
 use crate::row::{Race, Row, Subject};
 use crate::shape::Shape;
-<<<<<<< HEAD
 use crate::side::Side::{self, Lexer, Library, Program, Values};
-use crate::{libraries, line_index, program, with_values};
-=======
-use crate::side::Side::{self, Lexer, Library, Program};
-use crate::{html_rival, libraries, line_index, program};
->>>>>>> help-f
+use crate::{html_rival, libraries, line_index, program, with_values};
 
 const MB: usize = 1_000_000;
 const HUGE: Shape = Shape::Joined(100 * MB);
