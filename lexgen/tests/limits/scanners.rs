@@ -63,6 +63,12 @@ fn lanes_that_never_fall_into_step() {
 }
 
 #[test]
+fn a_broken_seam_has_no_gap_to_read() {
+    let rules = "A /[a-z]{7}/\nB /[a-z]{7}/ at new-line";
+    assert_linear_through(|work| work.broken_seams, rules, ["", "a"]);
+}
+
+#[test]
 fn a_redo_at_every_token() {
     assert_linear_through(|work| work.redone, "A 'a'\nLONG /a{3}b/", ["", "a"]);
     assert_linear_through(|work| work.redone, "C '(' .. ')' nested", ["", "((((((()))))))"]);

@@ -160,7 +160,8 @@ impl State {
             let (mut number, Range { start, mut end }) = (first_case(index), list.span(index));
             let mut facts = run.facts(next_byte(index).unwrap_or(u8::MAX));
             facts[1] &= !Previous::JOINING;
-            let asks_place = folded.uses.line_starts || folded.uses.gaps;
+            // A broken seam has no place: its start is unknown, and listed as past its end.
+            let asks_place = (folded.uses.line_starts || folded.uses.gaps) && start <= end;
             let place = if asks_place { run.place(offset, start, input) } else { 0 };
             while !folded.cases[number].holds(facts, place) {
                 number += 1;
