@@ -8,18 +8,13 @@ source "$here/rules/held-out/corpora.sh"
 
 install_python() { "$oracles/setup.sh" . python; }
 install_go() { "$oracles/setup.sh" . go; }
+install_javascript() { "$oracles/setup.sh" . javascript; }
 install_groovy() { "$oracles/setup.sh" . groovy; }
 install_rust() { "$oracles/setup.sh" . rust; }
 
 install_c() {
   debian_sources c git redis
   list_corpus c c -name '*.c' -size -300k
-}
-
-install_javascript() {
-  debian_packages javascript eslint webpack npm node-express node-lodash
-  list_corpus javascript javascript -name '*.js' -not -name '*.min.js' -not -name '*.check.js' \
-    -not -path '*/dist/*' -size -200k
 }
 
 install_rust-crates() {

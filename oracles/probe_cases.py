@@ -112,6 +112,30 @@ GO: Cases = {
     36: "a /*line \n:*/ b",
 }
 
+JAVASCRIPT: Cases = {
+    0: "",
+    1: "\ufeffé = '😀\u2028'\r\n// a\u2029\\u{62}\u200d\xa0/**/",
+    2: "#!a\n--> b\nc <!-- d\n/*\n*/ --> e\nf-->g",
+    3: "0, 017.a, 089.5, 1..a, .5e-1_0, 0XFn, 0b1_0, 0o7, 1n, a?.5:1",
+    4: "'a\\\r\nb', \"\\\"\", /[/]\\//gu, /=/",
+    5: "``, `${a}${`$`}`, a`\\u\r\n$${{}}\\${`",
+    6: "a.if?.class, {do: 1, get new() {}}, class { #in; static var = #in in this\nnull }",
+    7: "import {default as a, 'b' as b} from 'c'\n/d/; export * as if from 'e'",
+    8: "a **= b >>>= c &&= d ||= e ??= f <<= g >>= h %= i ^= j |= k &= ~l >>> 1 ** 2",
+    9: "var a = 1, b\n/c/g; a = 1, b\n/c/g",
+    10: "'a\nb'",
+    11: "`a${b}",
+    12: "/* a",
+    13: "1_",
+    14: "3in []",
+    15: " #!a",
+    20: "yield /a/g",
+    21: "await /a/g",
+    22: "export default a <!--b",
+    23: "a: let\nb\n/c/g",
+    24: "do ; while (a) let\nb\n/c/g",
+}
+
 GROOVY: Cases = {
     0: "",
     1: "#!/bin/x\n#!y\na",
@@ -202,4 +226,10 @@ RUST: Cases = {
     28: 'r#1 br##a cr#\n"a\\',
 }
 
-CASES: dict[str, Cases] = {"python": PYTHON, "go": GO, "groovy": GROOVY, "rust": RUST}
+CASES: dict[str, Cases] = {
+    "python": PYTHON,
+    "go": GO,
+    "javascript": JAVASCRIPT,
+    "groovy": GROOVY,
+    "rust": RUST,
+}

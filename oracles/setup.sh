@@ -29,6 +29,24 @@ build_go() {
   CGO_ENABLED=0 go/bin/go build -o dump-go "$here/dump_go.go"
 }
 
+install_javascript() {
+  debian_packages javascript eslint webpack npm node-express node-lodash
+  list_corpus javascript javascript -name '*.js' -not -name '*.min.js' -not -name '*.check.js' \
+    -not -path '*/dist/*' -size -200k
+}
+
+build_javascript() {
+  if ! command -v node >/dev/null || ! command -v npm >/dev/null; then
+    [[ -x node/bin/npm ]] || conda_env node nodejs=22
+    local PATH=$PWD/node/bin:$PATH
+  fi
+  local version=8.19.2
+  local prefix=$PWD/acorn-$version
+  [[ -e $prefix/node_modules/acorn ]] ||
+    npm install --silent --no-save --no-audit --ignore-scripts --prefix "$prefix" "acorn@$version"
+  launcher dump-javascript "$(command -v node)" "$here/dump_javascript.mjs" "$prefix"
+}
+
 install_groovy() {
   need java "Groovy's lexer needs a JDK, version 17 or later."
   # Gradle bundles the version of Groovy that we want.
@@ -62,5 +80,5 @@ build_rust() {
   launcher dump-rust "$PWD/rust/release/dump-rust"
 }
 
-all_names=(python go groovy rust)
+all_names=(python go javascript groovy rust)
 set_up "$@"

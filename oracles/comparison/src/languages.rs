@@ -41,6 +41,12 @@ pub const LANGUAGES: &[Language] = &[
         probes_that_differ: &["35", "36"],
     },
     Language {
+        name: "javascript",
+        lex: lex_with!(javascript_lexer),
+        freedom: None,
+        probes_that_differ: &["20", "21", "22", "23", "24"],
+    },
+    Language {
         name: "groovy",
         lex: lex_with!(groovy_lexer),
         freedom: None,
