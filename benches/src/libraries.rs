@@ -17,6 +17,12 @@ pub fn ruff(source: &str) -> u64 {
     }
 }
 
+/// Only spans go into the checksum, since a token holds its text and has no number.
+pub fn ress(source: &str) -> u64 {
+    let items = ress::Scanner::new(source).map_while(Result::ok);
+    items.fold(0, |sum, item| fold(sum, 0, item.span.start..item.span.end))
+}
+
 /// Only spans go into the checksum, since a kind has fields and no number.
 pub fn rustc_lexer(source: &str) -> u64 {
     let mut start = strip_shebang(source).unwrap_or(0);

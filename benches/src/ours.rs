@@ -170,7 +170,8 @@ rules!(python go c javascript rust sql held_out_1 held_out_2);
 rules!(xml html assembly css tex json csv toml prose word_pieces markup arithmetic);
 
 // logos yields comments, so these do. Rust's only hidden token is white space, which logos skips.
-rules!(whole_javascript(with_hidden) whole_html whole_shell(with_hidden) whole_yaml(with_hidden));
+rules!(whole_html whole_shell(with_hidden) whole_yaml(with_hidden));
+lexer!(whole_javascript with_hidden { pub use javascript_lexer::*; });
 lexer!(whole_python { pub use python_lexer::*; });
 lexer!(whole_go { pub use go_lexer::*; });
 lexer!(whole_rust { pub use rust_lexer::*; });

@@ -71,6 +71,8 @@ static C: Race = same_rules!("c", logos_languages::c, "c");
 static JSON: Race = same_rules!("json-pretty", logos_formats::json, "json-pretty");
 static WHOLE_PYTHON: Race =
     with_context!("python", whole_python, logos_languages::python, "python");
+static WHOLE_JAVASCRIPT: Race =
+    with_context!("javascript", whole_javascript, logos_languages::javascript, "javascript");
 static WHOLE_GO: Race = with_context!("go", whole_go, logos_languages::go, "go");
 
 static LEVELED_PYTHON: &Loops = leveled!(python);
@@ -148,7 +150,7 @@ fn whole_against_logos() -> Vec<Row> {
         WHOLE_PYTHON,
         WHOLE_GO,
         with_context!("rust", whole_rust, logos_languages::rust, "rust-crates"),
-        with_context!("javascript", whole_javascript, logos_languages::javascript, "javascript"),
+        WHOLE_JAVASCRIPT,
         with_context!("html", whole_html, logos_small::html_attributes, "html"),
         with_context!("shell", whole_shell, logos_small::shell, "shell"),
         with_context!("yaml", whole_yaml, logos_small::yaml, "yaml"),
@@ -165,6 +167,7 @@ fn whole_against_their_own() -> Vec<Row> {
             Subject { language: "rust-whole", corpus: "rust", iterator: &RUST },
             Library { name: "rustc_lexer", checksum: libraries::rustc_lexer },
         ),
+        (WHOLE_JAVASCRIPT.subject, Library { name: "ress", checksum: libraries::ress }),
         (WHOLE_GO.subject, Program(program::GO_SCANNER)),
         (
             Subject { language: "groovy-whole", corpus: "groovy", iterator: &GROOVY },
