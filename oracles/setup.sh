@@ -35,6 +35,24 @@ build_go() {
   CGO_ENABLED=0 go/bin/go build -o dump-go "$here/dump_go.go"
 }
 
+install_javascript() {
+  debian_packages javascript eslint webpack npm node-express node-lodash
+  list_corpus javascript javascript -name '*.js' -not -name '*.min.js' -not -name '*.check.js' \
+    -not -path '*/dist/*' -size -200k
+}
+
+build_javascript() {
+  if ! command -v node >/dev/null || ! command -v npm >/dev/null; then
+    [[ -x node/bin/npm ]] || conda_env node nodejs=22
+    local PATH=$PWD/node/bin:$PATH
+  fi
+  local version=8.19.2
+  local prefix=$PWD/acorn-$version
+  [[ -e $prefix/node_modules/acorn ]] ||
+    npm install --silent --no-save --no-audit --ignore-scripts --prefix "$prefix" "acorn@$version"
+  launcher dump-javascript "$(command -v node)" "$here/dump_javascript.mjs" "$prefix"
+}
+
 install_groovy() {
   need java "Groovy's lexer needs a JDK, version 17 or later."
   # Gradle bundles the version of Groovy that we want.
@@ -84,5 +102,5 @@ build_rust() {
   build_with_cargo rust rust
 }
 
-all_names=(python go groovy html rust)
+all_names=(python go javascript groovy html rust)
 set_up "$@"

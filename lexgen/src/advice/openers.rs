@@ -55,7 +55,8 @@ fn beaten(
         return None;
     }
     // `remark` is rightly a name beside `'rem' .. '\n'`.
-    let next = if text.ends_with(char::is_alphanumeric) { !word_characters() } else { u128::MAX };
+    let is_word = text.ends_with(char::is_alphanumeric);
+    let next = if is_word { !word_characters() } else { u128::MAX };
     let longer = Walk::new(search, node.state, next, |_| true, budget)?;
     let winners = longer.winners().filter(|&(_, winner)| winner != opener);
     let winners = Vec::from_iter(winners);
@@ -69,7 +70,9 @@ fn beaten(
         let other = search.rule(*winner);
         // `/b?'[^']'/` is general, but only a special case of a lone quote.
         let is_special = is_one_character && !search.matches(node).contains(winner);
-        general.contains(winner) && !is_special && !is_opener(other) && passes_at_end(other)
+        // So is `var$` beside a keyword that pushes a mode.
+        let is_name = is_word && rule.closer.is_none() && search.matches(node).contains(winner);
+        general.contains(winner) && !is_special && !is_name && !is_opener(other) && passes_at_end(other)
     })?;
     let special = winners.iter().map(|&(_, winner)| winner).filter(|it| !general.contains(it));
     let special = BTreeSet::from_iter(special).into_iter().map(|it| search.rule(it));

@@ -1,5 +1,7 @@
 //! When a rule may match.
 
+use std::collections::BTreeSet;
+
 use super::actions::repeated;
 use super::rules::{Builder, check_matches};
 use super::{Conditions, HookId, KindId, KindTest, LookAhead, Spelling};
@@ -85,7 +87,13 @@ impl Builder<'_, '_> {
             if name.value == NOTHING {
                 test.nothing = true;
             } else if let Some(kinds) = self.scope.member(name, self.report) {
-                if let Some(&kind) = openers.and_then(|openers| kinds.difference(openers).next()) {
+                // A kind may open a bracket in only some of its sub-kinds.
+                let whole = |&kind: &KindId| self.scope.kinds.list[kind].parent.unwrap_or(kind);
+                let stray = openers.and_then(|openers| {
+                    let opening = BTreeSet::from_iter(kinds.intersection(openers).map(whole));
+                    kinds.iter().find(|kind| !opening.contains(&whole(kind)))
+                });
+                if let Some(&kind) = stray {
                     self.report.push(self.opens_no_bracket(kind, name));
                 }
                 test.kinds.extend(kinds);

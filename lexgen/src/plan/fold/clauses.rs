@@ -82,6 +82,7 @@ impl<'p> Clauses<'p> {
                 std::array::from_fn(|it| self.possible[it] & !product[it]);
             clause.unless(modes | brackets, previous, clause.unless[2]).unless_at(places as u8)
         };
+        self.is_truncated |= list.len() > MAX_IN_LIST;
         let mut list: Vec<_> = list.iter().take(MAX_IN_LIST).map(conditional).collect();
         if !list.last().is_some_and(|last| last.case(source.roles).always_holds()) {
             list.push(Clause::REDO);
@@ -159,7 +160,7 @@ impl<'p> Clauses<'p> {
         };
         let cover = |sets: &Vec<usize>| {
             let products = sets.iter().flat_map(|&set| all[set].iter()).map(product).collect();
-            [2, 3, 1, 0].into_iter().fold(products, |products: Vec<Product>, dimension| {
+            [3, 2, 1, 0].into_iter().fold(products, |products: Vec<Product>, dimension| {
                 let mut merged = BTreeMap::new();
                 for mut product in products {
                     let bits = std::mem::take(&mut product[dimension]);
