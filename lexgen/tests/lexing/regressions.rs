@@ -6,13 +6,23 @@ use lexgen::internals::Options;
 use lexgen::internals::plan::Plan;
 use lexgen_runtime::{Level, Lexer};
 
-use crate::in_memory::{Number, analyze, lex};
+use crate::in_memory::{Number, analyze, lex, plain};
 use crate::support::runtime::{RUNTIME, scratch_with_runtime};
 use crate::support::{generate, succeed};
 use crate::tally::Tally;
 
 fn plan(file: &str) -> Plan {
     analyze(Path::new("Tokens"), file, &Options::default()).unwrap().plan.unwrap()
+}
+
+/// The names of the tokens' kinds.
+fn kinds(file: &str, input: impl AsRef<[u8]>) -> String {
+    let analysis = analyze(Path::new("Tokens"), file, &Options::default()).unwrap();
+    analysis.plan.as_ref().unwrap().with_tables(|tables| {
+        let tokens = Lexer::<Number, _>::over_bytes(tables, input.as_ref(), ());
+        let names = tokens.map(|token| &*analysis.grammar.kinds[plain(token).kind].name);
+        Vec::from_iter(names).join(" ")
+    })
 }
 
 #[test]
@@ -162,4 +172,13 @@ fn a_zero_width_rule_fires_again_only_after_a_seek_that_moves() {
         });
         assert_eq!(spans, [0..0, 0..1, 0..0]);
     });
+}
+
+#[test]
+fn a_gap_is_not_read_up_to_a_candidate_with_no_start() {
+    let file = "%skip ' '\nTEXT /'[^']*'/\nWORD /[a-z]+/\nINDEX '[' at token-end";
+    for words in 0..20 {
+        let input = format!("{}'{}' ", "a ".repeat(words), "b ".repeat(40)).repeat(20);
+        assert_eq!(kinds(file, input).matches("TEXT").count(), 20);
+    }
 }

@@ -161,7 +161,9 @@ impl State {
             let mut facts = run.facts(next_byte(index).unwrap_or(u8::MAX));
             facts[1] &= !Previous::JOINING;
             let asks_place = folded.uses.line_starts || folded.uses.gaps;
-            let place = if asks_place { run.place(offset, start, input) } else { 0 };
+            // A candidate that is no answer may have no span.
+            let known_start = if (offset..=end).contains(&start) { start } else { offset };
+            let place = if asks_place { run.place(offset, known_start, input) } else { 0 };
             while !folded.cases[number].holds(facts, place) {
                 number += 1;
             }
