@@ -182,3 +182,14 @@ fn a_gap_is_not_read_up_to_a_candidate_with_no_start() {
         assert_eq!(kinds(file, input).matches("TEXT").count(), 20);
     }
 }
+
+const LAYOUT: &str = "%layout OPEN NEXT CLOSE\n%skip /[ \\n]+/\nDO 'do' -> open-block\nA 'a'\n";
+
+#[test]
+fn a_pop_closes_the_blocks_of_every_bracket_and_mode_that_it_leaves() {
+    let file = format!(
+        "{LAYOUT}%brackets L R\nL '('\nR ')'\nIN '<' -> push main\nOUT '>' -> pop\nFAR '!' -> pop, pop"
+    );
+    assert_eq!(kinds(&file, "<do a(>"), "IN DO OPEN A L CLOSE OUT");
+    assert_eq!(kinds(&file, "<do a<!"), "IN DO OPEN A IN CLOSE FAR");
+}

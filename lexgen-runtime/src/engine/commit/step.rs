@@ -133,14 +133,15 @@ impl<'t> Engine<'t> {
             (false, _) => {}
         }
         if tables.tracks_column() && role.previous.is_some() && !indentation.is_due() {
-            let mut changes = decided.rule.iter().flat_map(|rule| rule.actions);
-            let leaves = match changes.find(|action| !matches!(action, Action::Call(_))) {
-                Some(change) => *change == Action::Pop && nesting.scope().depth() > 0,
-                None => {
-                    role.bracket == Some(Bracket::Close) && nesting.scope().has(Scope::IN_BRACKET)
-                }
+            let actions = decided.rule.map_or(&[][..], |rule| rule.actions);
+            let left = if actions.iter().any(|action| !matches!(action, Action::Call(_))) {
+                nesting.depth_left_by(actions)
+            } else {
+                let closes = role.bracket == Some(Bracket::Close);
+                (closes && nesting.scope().has(Scope::IN_BRACKET)).then(|| nesting.depth())
             };
-            let (trail, depth, ends_line) = (*trail, nesting.depth(), role.ends_line);
+            let (depth, leaves) = (left.unwrap_or(nesting.depth()), left.is_some());
+            let (trail, ends_line) = (*trail, role.ends_line);
             indentation.align(Arrival { offset, trail, depth, leaves, ends_line }, tables);
         }
         self.indentation_due()

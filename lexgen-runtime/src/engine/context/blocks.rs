@@ -10,7 +10,8 @@ use crate::tables::{Gap, Tables};
 pub(crate) struct Arrival {
     pub offset: usize,
     pub trail: Trail,
-    /// How many modes and brackets are open around it.
+    /// How many modes and brackets are open around it. If it leaves several, the outermost is
+    /// the last that counts.
     pub depth: usize,
     /// Whether it leaves the innermost of them.
     pub leaves: bool,

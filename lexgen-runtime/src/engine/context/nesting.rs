@@ -58,6 +58,22 @@ impl Nesting {
         self.frames.len
     }
 
+    /// The depth of the outermost mode that `actions` pop, if they pop one that is pushed now.
+    pub fn depth_left_by(&self, actions: &[Action]) -> Option<usize> {
+        let (mut pushed, mut popped) = (0, 0);
+        for action in actions {
+            match action {
+                Action::Push(_) => pushed += 1,
+                Action::Pop if pushed > 0 => pushed -= 1,
+                Action::Pop => popped += 1,
+                _ => {}
+            }
+        }
+        let frames = self.frames.as_slice().iter().enumerate().rev();
+        let modes = frames.filter(|(_, frame)| frame.is_pushed_mode());
+        modes.take(self.scope().depth().min(popped)).last().map(|(index, _)| index + 1)
+    }
+
     pub fn open_brackets(&self) -> usize {
         self.frames.len - FLOOR - self.scope().depth()
     }
