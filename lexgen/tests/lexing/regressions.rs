@@ -193,3 +193,9 @@ fn a_pop_closes_the_blocks_of_every_bracket_and_mode_that_it_leaves() {
     assert_eq!(kinds(&file, "<do a(>"), "IN DO OPEN A L CLOSE OUT");
     assert_eq!(kinds(&file, "<do a<!"), "IN DO OPEN A IN CLOSE FAR");
 }
+
+#[test]
+fn the_wait_of_a_zero_width_rule_ends_at_the_very_next_token() {
+    let file = "Z '' at start -> push body after A\nA /a/\n%mode body\nB 'a' -> pop";
+    assert_eq!(kinds(file, "aa"), "Z A B");
+}

@@ -161,6 +161,7 @@ impl<'t> Engine<'t> {
         let held = context.held.take();
         let start = held.map_or(offset, |held| held.start);
         let (mut piece, mut changes_mode) = (None, false);
+        let earlier_waits = context.nesting.waits();
         if let Some((_, scanned)) = context.scanned.take() {
             context.message = scanned.message;
         } else if is_unmatched && tables.joins_unmatched {
@@ -201,7 +202,7 @@ impl<'t> Engine<'t> {
             }
             context.pass(tables.role(tag));
             if context.nesting.is_waiting() && tag::is_visible(tag) && piece.is_none() {
-                context.nesting.follow(tables.kind(tag), start, tables);
+                context.nesting.follow(tables.kind(tag), earlier_waits, tables);
             }
         }
         if rule.is_some_and(|rule| rule.opens_block) {

@@ -202,28 +202,44 @@ impl Nesting {
         !self.waiting.is_empty()
     }
 
+    /// How many pushes are waiting.
+    pub fn waits(&self) -> usize {
+        self.waiting.len()
+    }
+
     /// At the start of a line, makes the first waiting push, unless an earlier one is still open.
     pub fn start_line(&mut self, tables: &Tables) {
         if self.scope().0 & Scope::HAS_WAITED == 0
-            && self.end_wait(|it| it.awaits.is_none(), tables)
+            && self.end_wait(self.waits(), |it| it.awaits.is_none(), tables)
         {
             self.current()[0].scope.0 |= Scope::HAS_WAITED;
         }
     }
 
-    /// After a token of `kind` that starts at `start`, makes the first push that waits for it. A
-    /// push sees no token of a mode that was pushed after it began to wait.
-    pub fn follow(&mut self, kind: u16, start: usize, tables: &Tables) {
+    /// After a token of `kind`, makes the first push that waits for it, among the `earlier` ones
+    /// that waited before it. A push sees no token of a mode that was pushed after it began
+    /// to wait.
+    pub fn follow(&mut self, kind: u16, earlier: usize, tables: &Tables) {
         let depth = self.scope().depth();
         let is_listed =
             |kinds: u16| tables.awaited[usize::from(kinds)].binary_search(&kind).is_ok();
         let sees = |(kinds, own_depth)| own_depth >= depth && is_listed(kinds);
-        self.end_wait(|it| it.opened < start && it.awaits.is_some_and(sees), tables);
+        self.end_wait(earlier, |it| it.awaits.is_some_and(sees), tables);
     }
 
-    /// Makes the first push whose wait `is_over`, and tells whether there is one.
-    fn end_wait(&mut self, is_over: impl Fn(&Waiting) -> bool, tables: &Tables) -> bool {
-        let first = self.waiting.iter().position(is_over).and_then(|it| self.waiting.remove(it));
+    /// Makes the first of `count` pushes whose wait `is_over`, and tells whether there is one.
+    fn end_wait(
+        &mut self,
+        count: usize,
+        is_over: impl Fn(&Waiting) -> bool,
+        tables: &Tables,
+    ) -> bool {
+        let first = self
+            .waiting
+            .iter()
+            .take(count)
+            .position(is_over)
+            .and_then(|it| self.waiting.remove(it));
         first
             .map(|it| self.change(Action::Push(it.mode), Some(&it.capture), it.opened, tables))
             .is_some()
