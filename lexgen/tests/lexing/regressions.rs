@@ -199,3 +199,9 @@ fn the_wait_of_a_zero_width_rule_ends_at_the_very_next_token() {
     let file = "Z '' at start -> push body after A\nA /a/\n%mode body\nB 'a' -> pop";
     assert_eq!(kinds(file, "aa"), "Z A B");
 }
+
+#[test]
+fn a_match_past_the_limit_on_modes_opens_no_block() {
+    let file = format!("{LAYOUT}IN '<' -> push main\nBOTH '!' -> push main, open-block");
+    assert!(kinds(&file, "<".repeat(1000) + "!a").ends_with("IN ERRORTOKEN A ERRORTOKEN"));
+}

@@ -160,7 +160,7 @@ impl<'t> Engine<'t> {
         let offset = core::mem::replace(&mut self.state.offset, end);
         let held = context.held.take();
         let start = held.map_or(offset, |held| held.start);
-        let (mut piece, mut changes_mode) = (None, false);
+        let (mut piece, mut changes_mode, mut opens_block) = (None, false, false);
         let earlier_waits = context.nesting.waits();
         if let Some((_, scanned)) = context.scanned.take() {
             context.message = scanned.message;
@@ -174,7 +174,7 @@ impl<'t> Engine<'t> {
         if let Some(rule) = rule {
             let open_modes = context.nesting.open_modes();
             if context.nesting.has_room_for(rule.actions) {
-                piece = rule.piece;
+                (piece, opens_block) = (rule.piece, rule.opens_block);
                 let capture = capture.map(|capture| input.slice(capture.start, capture.end));
                 for &action in rule.actions {
                     if let (Action::Call(hook), Some(hooks)) = (action, &mut hooks) {
@@ -205,7 +205,7 @@ impl<'t> Engine<'t> {
                 context.nesting.follow(tables.kind(tag), earlier_waits, tables);
             }
         }
-        if rule.is_some_and(|rule| rule.opens_block) {
+        if opens_block {
             context.indentation.alignment = Alignment::Opening;
         }
         let unskipped_to = if tag == tag::SKIP { 0 } else { end };
