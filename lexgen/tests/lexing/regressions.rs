@@ -205,3 +205,12 @@ fn a_match_past_the_limit_on_modes_opens_no_block() {
     let file = format!("{LAYOUT}IN '<' -> push main\nBOTH '!' -> push main, open-block");
     assert!(kinds(&file, "<".repeat(1000) + "!a").ends_with("IN ERRORTOKEN A ERRORTOKEN"));
 }
+
+#[test]
+fn columns_and_gaps_see_the_characters_that_rules_do() {
+    let file = |input| format!("%input {input}\n{LAYOUT}%skip /[^ -~\\n]+/\nFIRST 'a' at new-line");
+    for input in ["lossy", "bytes"] {
+        assert_eq!(kinds(&file(input), b"do\xa9a\n   do"), "DO OPEN A NEXT DO OPEN CLOSE CLOSE");
+    }
+    assert_eq!(kinds(&file("bytes"), "a\u{2028}a"), "FIRST A");
+}

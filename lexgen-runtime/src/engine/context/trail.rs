@@ -1,6 +1,6 @@
 //! What the text just behind the lexer says of the next token's place.
 
-use crate::tables::{Gap, Tables};
+use crate::tables::{Encoding, Gap, Tables};
 
 pub(super) const TAB_STOP: u64 = 8;
 
@@ -21,7 +21,10 @@ impl Trail {
         let ends_line = |&byte: &u8| byte == b'\n' || byte == b'\r' && tables.cr_ends_line;
         if tables.tracks_gap() {
             let gap = &text[gap_from.unwrap_or(0)..];
-            let separates = |bytes: &[u8]| matches!(bytes, [0xe2, 0x80, 0xa8 | 0xa9]);
+            let separates = |bytes: &[u8]| {
+                !matches!(tables.encoding, Encoding::Bytes)
+                    && matches!(bytes, [0xe2, 0x80, 0xa8 | 0xa9])
+            };
             let added = match gap {
                 [] => Gap::Empty,
                 _ if gap.iter().any(ends_line) || gap.windows(3).any(separates) => Gap::Line,
@@ -31,14 +34,27 @@ impl Trail {
         }
         if tables.tracks_column() {
             let start = text.iter().rposition(ends_line).map(|end| end + 1);
-            let advance = |column: u64, &byte: &u8| match byte {
-                b'\t' => (column + 1).next_multiple_of(TAB_STOP),
-                0x80..0xc0 => column,
-                _ => column + 1,
+            let (first, line) = (start.map_or(self.column, |_| 0), &text[start.unwrap_or(0)..]);
+            self.column = match tables.encoding {
+                Encoding::Utf8 => advance_by_characters(first, line),
+                Encoding::Bytes => line.iter().fold(first, advance),
+                Encoding::Lossy => line.utf8_chunks().fold(first, |column, chunk| {
+                    let column = advance_by_characters(column, chunk.valid().as_bytes());
+                    column + chunk.invalid().len() as u64
+                }),
             };
-            let first = start.map_or(self.column, |_| 0);
-            self.column = text[start.unwrap_or(0)..].iter().fold(first, advance);
         }
         self
     }
+}
+
+/// The column after a character that starts with `byte`.
+#[inline(always)]
+fn advance(column: u64, byte: &u8) -> u64 {
+    if *byte == b'\t' { (column + 1).next_multiple_of(TAB_STOP) } else { column + 1 }
+}
+
+#[inline(always)]
+fn advance_by_characters(column: u64, utf8: &[u8]) -> u64 {
+    utf8.iter().filter(|byte| !matches!(byte, 0x80..0xc0)).fold(column, advance)
 }
