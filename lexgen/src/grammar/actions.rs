@@ -18,6 +18,7 @@ pub fn resolve(
 ) -> (Channel, Actions) {
     report.check(check_fates(kind, written).and_then(|()| check_calls(written)));
     report.check(check_waits(written));
+    report.check(check_block(written));
     let mut channel = if kind.is_some() { Channel::Visible } else { Channel::Skipped };
     let mut actions = Actions::default();
     for action in written {
@@ -116,6 +117,19 @@ fn check_waits(written: &[Spanned<Action>]) -> Result<(), Diagnostic> {
         Some(second) => {
             Err(Diagnostic::error("the rule has another push that waits", second.span, "")
                 .help("let the first mode `switch` to the second"))
+        }
+        None => Ok(()),
+    }
+}
+
+/// A block opens after a whole token, and a piece cannot tell whether it is the last.
+fn check_block(written: &[Spanned<Action>]) -> Result<(), Diagnostic> {
+    let piece = written.iter().find(|it| matches!(it.value, Action::More | Action::Join));
+    match written.iter().find(|it| matches!(it.value, Action::OpenBlock)).zip(piece) {
+        Some((block, piece)) => {
+            Err(Diagnostic::error("a piece of a token cannot open a block", block.span, "")
+                .also(piece.span, "the token may go on")
+                .help("put `open-block` on a rule that ends the token"))
         }
         None => Ok(()),
     }

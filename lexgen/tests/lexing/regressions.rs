@@ -7,6 +7,7 @@ use lexgen::internals::plan::Plan;
 use lexgen_runtime::{Level, Lexer};
 
 use crate::in_memory::{Number, analyze, lex, plain};
+use crate::support::loading::assert_one_error;
 use crate::support::runtime::{RUNTIME, scratch_with_runtime};
 use crate::support::{generate, succeed};
 use crate::tally::Tally;
@@ -213,4 +214,12 @@ fn columns_and_gaps_see_the_characters_that_rules_do() {
         assert_eq!(kinds(&file(input), b"do\xa9a\n   do"), "DO OPEN A NEXT DO OPEN CLOSE CLOSE");
     }
     assert_eq!(kinds(&file("bytes"), "a\u{2028}a"), "FIRST A");
+}
+
+#[test]
+fn a_piece_of_a_token_cannot_open_a_block() {
+    for piece in ["more", "join"] {
+        let file = format!("{LAYOUT}B 'b' -> {piece}, open-block");
+        assert_one_error(file, "open-block", "a piece of a token cannot open a block");
+    }
 }
