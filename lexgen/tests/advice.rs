@@ -288,3 +288,25 @@ fn no_example_has_a_warning() {
         assert_eq!(render(&found.warnings, &found.sources, false), "");
     }
 }
+
+#[test]
+fn sub_kinds_keywords_and_exceptions_raise_no_false_alarm() {
+    for text in [
+        "A /a/\n%keywords unnamed 'if do'",
+        "A /a/\n%keywords k 'if do'\n%remove IF\nB /b/ after k",
+        "A /a/ -> scan choose\nB\nC /c/ after B",
+        "A /a/ -> scan choose\nB /b/ -> hidden\nC /c/ after B",
+        "A /a/ -> hidden\nA.seen /b/\nC /c/ after A",
+        "%trivia A.note\nA /a/\nA.note /b/\nC /c/ after A",
+        "A /a+/ except 'aa'\nB /aa/",
+        "A /a/ at token-end\nB /a/ at new-line\nC /a/",
+        "%set ends B\nA /a/ -> push inner after ends\nB /b/\n%mode inner\nC /c/ -> pop",
+        "%let two /aa/\nA /a+/ except /{two}/",
+        "%let two /aa/\nA 'b' .. /{two}/",
+        "%set parts A.b\nA.b /a/\nC /c/ after parts",
+        "%input bytes\nA /[\\x80-\\xff]+/",
+    ] {
+        is_quiet(text);
+    }
+    is_quiet(include_str!("tokens-files/special-constructs.tokens"));
+}

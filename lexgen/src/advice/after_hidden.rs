@@ -61,7 +61,11 @@ fn unseen_kinds<'g>(grammar: &'g Grammar, options: &LexerOptions) -> Vec<Option<
         unseen[kind] = Some(Unseen::Indentation);
     }
     let rules = || grammar.rules.iter().rev().filter_map(|rule| Some((rule.kind?, rule)));
-    rules().for_each(|(kind, rule)| unseen[kind] = Some(Unseen::Hidden(rule)));
+    // A `scan` hook may give its token any kind.
+    let may_choose = |rule: &Rule| rule.actions.scan.is_some() && rule.channel != Channel::Hidden;
+    if !grammar.rules.iter().any(may_choose) {
+        rules().for_each(|(kind, rule)| unseen[kind] = Some(Unseen::Hidden(rule)));
+    }
     let visible = rules().filter(|(_, rule)| rule.channel == Channel::Visible);
     visible.map(|(kind, _)| kind).chain([options.error_kind]).for_each(|kind| unseen[kind] = None);
     options
