@@ -74,17 +74,28 @@ pub fn indent_line<'a>(spec: &'a Spec, report: &mut Report) -> Option<&'a Indent
     Some(first)
 }
 
+const THREE_KINDS: &str = "name three kinds: `%layout OPEN SEPARATOR CLOSE`";
+
 /// The off-side rule that `line` declares.
 pub fn indent(line: &IndentSyntax, scope: &Scope, report: &mut Report) -> Option<Indent> {
     let (indent, dedent) = (scope.kind(&line.indent, report)?, scope.kind(&line.dedent, report)?);
     if indent == dedent {
         let message = format!("`{}` both opens and closes a block", line.dedent.value);
         let error = Diagnostic::error(message, line.dedent.span, "");
-        report.push(error.help("name two kinds: `%indent INDENT DEDENT after NEWLINE`"));
+        report.push(error.help(match line.separator {
+            Some(_) => THREE_KINDS,
+            None => "name two kinds: `%indent INDENT DEDENT after NEWLINE`",
+        }));
     }
     let after = scope.members(&line.after, report);
     let continued = line.continued.as_ref().and_then(|text| report.check(continuation(text)));
     let separator = line.separator.as_ref().and_then(|name| scope.kind(name, report));
+    if let Some(name) =
+        line.separator.as_ref().filter(|_| [Some(indent), Some(dedent)].contains(&separator))
+    {
+        let message = format!("`{}` cannot also be the separator", name.value);
+        report.push(Diagnostic::error(message, name.span, "").help(THREE_KINDS));
+    }
     Some(Indent { indent, dedent, separator, after, continued })
 }
 
