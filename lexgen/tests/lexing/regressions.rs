@@ -223,3 +223,9 @@ fn a_piece_of_a_token_cannot_open_a_block() {
         assert_one_error(file, "open-block", "a piece of a token cannot open a block");
     }
 }
+
+#[test]
+fn a_dropped_piece_does_not_hide_the_next_line_from_layout() {
+    let file = format!("{LAYOUT}AT '@' -> more");
+    assert_eq!(kinds(&file, "do a @\n   a"), "DO OPEN A NEXT A CLOSE");
+}

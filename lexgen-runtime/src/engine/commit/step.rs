@@ -207,6 +207,9 @@ impl<'t> Engine<'t> {
         }
         if opens_block {
             context.indentation.alignment = Alignment::Opening;
+        } else if context.indentation.alignment == Alignment::Done {
+            // The token that this piece begins may turn out not to count.
+            context.indentation.alignment = Alignment::Usual;
         }
         let unskipped_to = if tag == tag::SKIP { 0 } else { end };
         context.indentation.read(input, offset..end, unskipped_to, tables);
