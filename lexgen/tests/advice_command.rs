@@ -134,3 +134,17 @@ fn a_graph_shows_one_mode_and_misspellings_get_suggestions() {
         assert!(status == 2 && stderr.contains(meant), "{stderr}");
     }
 }
+
+#[test]
+fn every_command_takes_the_special_constructs() {
+    let lossy = include_str!("tokens-files/special-constructs.tokens");
+    for tokens in [lossy, &lossy.replace("lossy", "bytes")] {
+        assert!(printed(tokens, "explain Tokens").contains("RAW"));
+        assert!(printed(tokens, "graph Tokens").contains("LPAR"));
+        let scratch = project(tokens);
+        scratch.write("input", b"let If(a)/b/ '''\xe9'''' <b></B> @@;a!!");
+        let (status, stdout, stderr) = run(&scratch, "lex Tokens input", false);
+        assert!(status == 0 && stdout.contains("REGEX") && stdout.contains("CLOSE"), "{stderr}");
+        assert!(!stdout.contains("LPAR.head"), "{stdout}");
+    }
+}

@@ -241,3 +241,47 @@ fn a_short_input_allocates_nothing_and_a_long_one_once_for_each_thread() {
         assert_eq!(bytes(&text), 0);
     });
 }
+
+#[test]
+fn long_gaps_with_many_tokens_that_ask_about_them() {
+    let rules = "%skip /[ \\n]/\nA 'a'\nFIRST '#' at new-line -> hidden\n\
+                 TOUCHING '#' at token-end -> hidden\nOTHER '#' -> hidden";
+    for start in ["a", "a\n"] {
+        assert_linear(rules, [start, "# ", "a"]);
+    }
+}
+
+#[test]
+fn many_blocks_opened_on_one_line() {
+    for blocks in ["%layout OPEN NEXT CLOSE", "%indent OPEN CLOSE after NL"] {
+        let rules =
+            format!("{blocks}\n%brackets L R\nL '('\nR ')'\nNL '\\n'\nDO /d/ -> open-block");
+        assert_linear(&rules, ["", "d", "\nd"]);
+        assert_linear(&rules, ["", "(dd)", "\nd"]);
+    }
+}
+
+#[test]
+fn closers_that_nearly_match_again_and_again() {
+    for (closer, run) in [("/a+b/", "a"), ("/-{2,3}>/", "-"), ("/a.*?b/", "a"), ("'aab'i", "A")] {
+        for end in ["", "b>"] {
+            assert_linear(&format!("TEXT '<' .. {closer}"), ["<", run, end]);
+        }
+    }
+    // The longest match of the closer is looked for far past each token.
+    assert_linear("TEXT '<' .. />(.*!)?/", ["", "<>", ""]);
+    assert_linear("TEXT '<' .. /a[^!]*!|>/", ["", "<a>", ""]);
+    assert_linear("TEXT /(?<n>a{1,9})</ .. '{n}b'i", ["aaaa<", "A", ""]);
+}
+
+#[test]
+fn exceptions_that_refuse_every_length() {
+    assert_linear("A /a+/ except /aa+/", ["", "a", ""]);
+}
+
+#[test]
+fn a_thousand_pushes_that_wait_for_a_kind() {
+    let rules = "HERE '<' -> push body after NL\nNL '\\n'\nA /a/\n%mode body\nEND '.' -> pop";
+    assert_linear(rules, [&"<".repeat(1000), "a", &"\n.".repeat(1000)]);
+    assert_linear(rules, [&"<".repeat(999), "<\n.", ""]);
+}
