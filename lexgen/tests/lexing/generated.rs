@@ -5,15 +5,17 @@ use std::fmt::Write;
 use crate::cases;
 use crate::random::Example;
 use crate::reference::{Reference, Token, yielded};
-use crate::rules::RuleSet;
+use crate::rules::{Encoding, RuleSet};
 use crate::support::runtime::{RUNTIME, scratch_with_runtime};
-use crate::support::{Scratch, generate, succeed};
+use crate::support::{Scratch, succeed};
 
-/// Writes a `lexerN.tokens` and a `lexerN.rs` for each example.
-fn write_lexers(scratch: &Scratch, examples: &[Example]) {
+/// Writes a `lexerN.tokens` and a `lexerN.rs` for each example. The first few are `standalone`.
+fn write_lexers(scratch: &Scratch, examples: &[Example], standalone: usize) {
     for (number, example) in examples.iter().enumerate() {
         let tokens = scratch.write(&format!("lexer{number}.tokens"), example.rules.to_string());
-        scratch.write(&format!("lexer{number}.rs"), generate(&tokens));
+        let mut builder = lexgen::Builder::new(tokens);
+        let rust = builder.rerun_if_changed(false).standalone(number < standalone).generate();
+        scratch.write(&format!("lexer{number}.rs"), rust.unwrap());
     }
 }
 
@@ -24,9 +26,16 @@ fn line(tokens: &[Token], kinds: &[&str]) -> String {
 }
 
 /// The statements that print the tokens of `module`, after giving it the hooks that it needs.
-fn printing(module: &str, hooks: &[&str]) -> String {
-    if hooks.is_empty() {
-        return format!("print_tokens!({module}, {module}::lex);");
+fn printing(module: &str, rules: &RuleSet, is_standalone: bool) -> String {
+    // Standalone output keeps its type of levels to itself.
+    let (hooks, levels) =
+        (rules.hooks(), if is_standalone { "" } else { ", lexgen_runtime::Level" });
+    if rules.layout.encoding == Encoding::Bytes {
+        return format!(
+            "print_tokens!({module}, |it| {module}::lex(String::as_bytes(it)){levels});"
+        );
+    } else if hooks.is_empty() {
+        return format!("print_tokens!({module}, {module}::lex{levels});");
     }
     let method = |&hook: &&str| match hook {
         "allows" => "fn allows(&self, text: &str) -> bool { Tally::allows(self, text) }",
@@ -37,7 +46,7 @@ fn printing(module: &str, hooks: &[&str]) -> String {
     let methods = methods.replace("Scan", &format!("{module}::Scan"));
     format!(
         "impl {module}::Hooks for Tally {{ {methods} }}
-        print_tokens!({module}, |input| {module}::lex_with(input, Tally::default()));"
+        print_tokens!({module}, |input| {module}::lex_with(input, Tally::default()){levels});"
     )
 }
 
@@ -51,15 +60,19 @@ pub struct Program<'e> {
 }
 
 impl<'e> Program<'e> {
-    /// Puts the lexers and their inputs in `scratch`.
-    pub fn new(scratch: &Scratch, examples: &'e [Example]) -> Self {
-        write_lexers(scratch, examples);
+    /// Puts the lexers and their inputs in `scratch`. The first few are `standalone`.
+    pub fn new(scratch: &Scratch, examples: &'e [Example], standalone: usize) -> Self {
+        write_lexers(scratch, examples, standalone);
         let mut items = include_str!("../programs/print_tokens.rs").to_owned();
         let (mut statements, mut expected) = (String::new(), Vec::new());
         for (number, Example { rules, inputs }) in examples.iter().enumerate() {
             writeln!(items, "mod lexer{number};").unwrap();
-            writeln!(statements, "{}", printing(&format!("lexer{number}"), &rules.hooks()))
-                .unwrap();
+            writeln!(
+                statements,
+                "{}",
+                printing(&format!("lexer{number}"), rules, number < standalone)
+            )
+            .unwrap();
             let (mut reference, kinds, mut file) =
                 (Reference::new(rules), rules.kinds(), Vec::new());
             for input in inputs {
@@ -92,11 +105,14 @@ impl<'e> Program<'e> {
 
 #[test]
 fn generated_lexers_agree_with_the_reference() {
-    let mut examples = cases::examples();
+    let mut examples = vec![Example::with_layout(0), Example::with_encoding(3)];
+    let standalone = examples.len();
+    examples.extend((1..3).map(Example::with_layout).chain((0..3).map(Example::with_encoding)));
+    examples.extend((4..9).map(Example::with_everything).chain(cases::examples()));
     examples.extend((0..8).map(Example::new).chain((0..10).map(Example::with_context)));
     examples.extend((0..4).map(Example::data).chain((0..2).map(Example::with_joins)));
     let scratch = scratch_with_runtime(&["std", "simd"]);
-    let program = Program::new(&scratch, &examples);
+    let program = Program::new(&scratch, &examples, standalone);
     program.write(&scratch);
     succeed(
         &mut scratch.command("rustc", &format!("--edition 2024 -D warnings {RUNTIME} main.rs")),
@@ -106,10 +122,16 @@ fn generated_lexers_agree_with_the_reference() {
 
 #[test]
 fn generated_lexers_are_no_std_safe_and_tidy() {
-    let examples =
-        [Example::new(0), Example::with_context(1), Example::with_context(2), Example::new(3)];
+    let examples = [
+        Example::new(0),
+        Example::with_context(1),
+        Example::with_context(2),
+        Example::new(3),
+        Example::with_layout(0),
+        Example::with_encoding(3),
+    ];
     let scratch = scratch_with_runtime(&[]);
-    write_lexers(&scratch, &examples);
+    write_lexers(&scratch, &examples, 0);
     let mut library = "//! Lexers.\n#![no_std]\n#![forbid(unsafe_code)]\n".to_owned();
     let mut files = String::new();
     for number in 0..examples.len() {

@@ -195,11 +195,27 @@ fn core_edges(_: &Tables, _: &Reference, _: &str, tokens: &[Token]) -> Edges {
     ]
 }
 
+/// The matcher takes a turn for each match, so most of `count` matches were then a batch's.
+fn outnumbers_turns(count: usize, tables: &Tables, text: &str) -> bool {
+    let (_, work) = lex_with_work::<Tally>(tables, text, Level::best(), true, usize::MAX);
+    count as u64 > 2 * u64::from(work.matcher_turns)
+}
+
+fn layout_edges(tables: &Tables, reference: &Reference, text: &str, _: &[Token]) -> Edges {
+    let in_batches = |count| count > 30 && outnumbers_turns(count, tables, text);
+    vec![
+        ("blocks opened without the matcher", in_batches(reference.counts.blocks)),
+        ("gaps asked about without the matcher", in_batches(reference.counts.gap_matches)),
+        ("sub-kinds without the matcher", in_batches(reference.counts.sub_kind_matches)),
+    ]
+}
+
+fn wait_edges(_: &Tables, reference: &Reference, _: &str, _: &[Token]) -> Edges {
+    vec![("a push after the kind that it waited for", reference.counts.ended_waits > 0)]
+}
+
 fn join_edges(tables: &Tables, reference: &Reference, text: &str, _: &[Token]) -> Edges {
-    // The matcher takes a turn for each piece that it joins, so the rest were joined by a batch.
-    let turns =
-        || lex_with_work::<Tally>(tables, text, Level::best(), true, usize::MAX).1.matcher_turns;
-    let in_batches = |count: usize| count > 300 && count as u64 > 2 * u64::from(turns());
+    let in_batches = |count| count > 300 && outnumbers_turns(count, tables, text);
     vec![
         ("pieces joined without the matcher", in_batches(reference.counts.joined_pieces)),
         (
@@ -255,6 +271,16 @@ fn random_rule_sets_with_conditions_agree_with_the_reference() {
 #[test]
 fn random_rule_sets_with_joins_agree_with_the_reference() {
     compare(Example::with_joins, 10, join_edges, &[DIRECT]);
+}
+
+#[test]
+fn random_rule_sets_with_layout_agree_with_the_reference() {
+    compare(Example::with_layout, 12, layout_edges, &[DIRECT, MATCHER_ALONE]);
+}
+
+#[test]
+fn random_rule_sets_with_everything_agree_with_the_reference() {
+    compare(Example::with_everything, 30, wait_edges, &[DIRECT]);
 }
 
 fn compare(

@@ -39,6 +39,16 @@ fn interfaces_agree_on_random_rule_sets_for_data() {
     check(Example::data, 10, &[MATCHER_ALONE]);
 }
 
+#[test]
+fn interfaces_agree_on_random_rule_sets_with_layout() {
+    check(Example::with_layout, 6, &[DIRECT, MATCHER_ALONE]);
+}
+
+#[test]
+fn interfaces_agree_on_random_rule_sets_with_everything() {
+    check(Example::with_everything, 10, &[DIRECT]);
+}
+
 fn check(example: fn(u64) -> Example, usual_rounds: u64, excused: &[&str]) {
     let (mut rounds, mut checked, mut reached) = (0, 0, Reached::default());
     for seed in seeds(usual_rounds) {

@@ -7,7 +7,9 @@
 mod agreement;
 mod any_file;
 mod cases;
+mod closing;
 mod documented;
+mod encodings;
 mod generated;
 mod in_memory;
 mod interfaces;

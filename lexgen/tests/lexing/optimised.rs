@@ -25,7 +25,7 @@ fn optimised_lexers_agree_with_the_reference_and_across_interfaces() {
         println!("LEXGEN_SEED={seed} LEXGEN_ROUNDS=1");
         let examples = examples(&mut Rng::with_seed(seed));
         let scratch = Scratch::new();
-        let mut program = Program::new(&scratch, &examples);
+        let mut program = Program::new(&scratch, &examples, 0);
         add_interface_checks(&mut program, &examples);
         program.write(&scratch);
         program.assert_printed(&run_in_release(&scratch));
@@ -39,7 +39,8 @@ fn examples(rng: &mut Rng) -> Vec<Example> {
         Example::data,
         Example::with_conditions,
         Example::with_context,
-        Example::with_context,
+        Example::with_layout,
+        Example::with_everything,
     ];
     let seeds = (u64::from(rng.u32(..))..).take(4);
     let mut examples = Vec::from_iter(seeds.flat_map(|seed| kinds.map(|example| example(seed))));

@@ -1,16 +1,16 @@
 // The start of a program that runs generated lexers.
 
 /// Reads `<module>.inputs`, in which 0xff ends each input. Prints two lines of tokens for each,
-/// without and with hidden ones, after checking that every CPU level gives the same.
+/// without and with hidden ones, after checking that every CPU `$level` gives the same.
 macro_rules! print_tokens {
-    ($module:ident, $lex:expr) => {
+    ($module:ident, $lex:expr $(, $level:ty)?) => {
         for input in inputs(stringify!($module)) {
             for lexer in [$lex(&input), $lex(&input).with_hidden()] {
                 let tokens: Vec<$module::Token> = lexer.clone().collect();
-                for level in lexgen_runtime::Level::available() {
+                $(for level in <$level>::available() {
                     let same = lexer.clone().with_level(level).eq(tokens.iter().copied());
                     assert!(same, "{} differs at {level:?} on {input:?}", stringify!($module));
-                }
+                })?
                 for token in tokens {
                     let mark = if token.is_hidden() { "?" } else if token.is_error() { "!" } else { "" };
                     print!("{}{mark}@{:?} ", token.kind.name(), token.span());

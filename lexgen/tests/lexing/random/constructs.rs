@@ -4,21 +4,21 @@ use super::{ANY_ACTION, Draft, MOSTLY_YIELD, one_in, pick};
 use crate::rules::Action::{self, Error, Hide, Join, JoinHidden, More, Skip, Yield};
 use crate::rules::Change::{Pop, Push, PushAtNextLine, Switch};
 use crate::rules::Condition::{After, AtEnd, AtLineStart, Before, Hook, Inside};
+use crate::rules::Repeat::Exact;
 use crate::rules::Spelling::{self, Capturing, Template};
-use crate::rules::{Closer, Context, Rule};
+use crate::rules::{CAPTURE, Closer, Context, Rule};
 
 /// Adds each construct with a chance of one in `odds`.
 pub fn add_rules(draft: &mut Draft, odds: usize) {
-    // Of two rules with one literal the earlier is kept, so these go before the rest.
-    let plain = draft.rules.len();
-    for add in
-        [brackets, blocks, semicolons, interpolation, heredocs, delimited, far_readers, pieces]
-    {
-        if one_in(&mut draft.rng, odds) {
-            add(draft);
+    draft.add_first(|draft| {
+        for add in
+            [brackets, blocks, semicolons, interpolation, heredocs, delimited, far_readers, pieces]
+        {
+            if one_in(&mut draft.rng, odds) {
+                add(draft);
+            }
         }
-    }
-    draft.rules.rotate_left(plain);
+    });
 }
 
 /// Adds some of the constructs that need no mode, bracket, indentation or previous token.
@@ -30,16 +30,23 @@ pub fn add_traceless_rules(draft: &mut Draft) {
     }
 }
 
-fn pattern(pattern: &str) -> Spelling {
+pub fn pattern(pattern: &str) -> Spelling {
     Spelling::Pattern(pattern.into())
 }
 
-fn exact(text: &str) -> Spelling {
+pub fn exact(text: &str) -> Spelling {
     Spelling::exact(text)
 }
 
 impl Draft {
-    fn named(
+    /// Puts the rules that `add` adds before the rest: of two with one literal the earlier is kept.
+    pub(super) fn add_first(&mut self, add: impl FnOnce(&mut Self)) {
+        let plain = self.rules.len();
+        add(self);
+        self.rules.rotate_left(plain);
+    }
+
+    pub(super) fn named(
         &mut self,
         mode: usize,
         kind: &str,
@@ -58,7 +65,7 @@ impl Draft {
     }
 }
 
-fn brackets(draft: &mut Draft) {
+pub fn brackets(draft: &mut Draft) {
     for pair in [[("LPAR", "("), ("RPAR", ")")], [("LSQB", "["), ("RSQB", "]")]] {
         for (kind, text) in pair {
             draft.named(0, kind, exact(text), &[Yield]);
@@ -71,7 +78,7 @@ fn brackets(draft: &mut Draft) {
     draft.named(0, "INNER", spelling, ANY_ACTION).conditions.push(inside);
 }
 
-fn blocks(draft: &mut Draft) {
+pub fn blocks(draft: &mut Draft) {
     let newline =
         pick(&mut draft.rng, &[r"\r?\n", r"\r?\n", r"\r\n?|\n", r"[\r\n]", r"\n[ \t]*", r"[\n;]"]);
     draft.named(0, "NEWLINE", pattern(newline), &[Yield]);
@@ -116,10 +123,10 @@ fn heredocs(draft: &mut Draft) {
     draft.named(0, "HEREDOC", opener, &[Yield]).changes.push(change);
     let text = pick(&mut draft.rng, &["{kept}", "{kept}\n", "'{kept}"]);
     let at_line_start = Vec::from_iter(draft.rng.bool().then_some((true, AtLineStart)));
-    let end = draft.named(body, "HEREDOC_END", Template(text), &[Yield]);
+    let end = draft.named(body, "HEREDOC_END", Template(text, Exact), &[Yield]);
     (end.changes, end.conditions) = (vec![Pop], at_line_start);
     let line = pattern(pick(&mut draft.rng, &[r"[^\n]*\n", r"[a-z ]+|\n"]));
-    let not_before_end = (false, Before(vec![Template(text)]));
+    let not_before_end = (false, Before(vec![Template(text, Exact)]));
     let conditions = Vec::from_iter(one_in(&mut draft.rng, 3).then_some(not_before_end));
     draft.named(body, "LINE", line, &[Yield, Join, More]).conditions = conditions;
 }
@@ -135,6 +142,7 @@ fn delimited(draft: &mut Draft) {
     ];
     for (opener, text, nested, escape) in forms {
         if one_in(&mut draft.rng, 3) {
+            let text = if text.contains(CAPTURE) { Template(text, Exact) } else { exact(text) };
             let closer = Some(Closer { text, nested, escape });
             draft.named(0, "DELIMITED", opener, MOSTLY_YIELD).closer = closer;
         }

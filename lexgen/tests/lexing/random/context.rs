@@ -97,7 +97,8 @@ fn decorate(draft: &mut Draft, index: usize) {
         3 => context.calls = true,
         4..7 => {
             let (push, wait) = (Change::Push(mode), Change::PushAtNextLine(mode));
-            let changes = [push, push, wait, Change::Switch(mode), Change::Pop, Change::Pop];
+            let changes =
+                [push.clone(), push, wait, Change::Switch(mode), Change::Pop, Change::Pop];
             context.changes.extend((0..rng.usize(1..=2)).map(|_| pick(rng, &changes)));
         }
         7 | 8 if context.scans => {}
@@ -107,8 +108,11 @@ fn decorate(draft: &mut Draft, index: usize) {
         }
         9 if !is_zero_width && !context.conditions.iter().any(|(_, it)| it.asks_end()) => {
             let escape = rng.bool().then_some("=");
-            context.closer =
-                Some(Closer { text: pick(rng, &[" ", "a", "\n"]), nested: None, escape });
+            context.closer = Some(Closer {
+                text: Spelling::exact(pick(rng, &[" ", "a", "\n"])),
+                nested: None,
+                escape,
+            });
         }
         10 => context.scans = ANY_ACTION.contains(action),
         _ => {
@@ -156,6 +160,7 @@ fn topic(condition: &Condition) -> &'static str {
         Condition::Inside(_) => "bracket",
         Condition::AtStart | Condition::AtLineStart => "start",
         Condition::Before(_) | Condition::AtEnd => "end",
+        Condition::AtTokenEnd | Condition::AtNewLine => "gap",
         Condition::Hook => "hook",
     }
 }

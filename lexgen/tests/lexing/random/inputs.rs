@@ -5,7 +5,7 @@ use regex_syntax::hir::{Class, Hir, HirKind};
 
 use super::{AWKWARD, one_in, pick, word};
 use crate::reference::{LIMIT, MOST_UNCLOSED};
-use crate::rules::{Change, Rule, RuleSet, Spelling};
+use crate::rules::{Change, Rule, RuleSet, Spelling, has};
 
 /// Inputs from empty to thousands of tokens.
 pub fn inputs(rng: &mut Rng, rules: &RuleSet) -> Vec<String> {
@@ -40,6 +40,11 @@ pub fn with_context(rng: &mut Rng, rules: &RuleSet) -> Vec<String> {
         let line = |width| "\t".repeat(width / 8) + &" ".repeat(width % 8) + "a\n";
         inputs.push(String::from_iter((0..LIMIT + 3).map(line)) + &writer.lines(5));
     }
+    if let Some(rule) = rules.rules.iter().find(|rule| rule.context.opens_block) {
+        let (opener, rests) =
+            (rule.spelling.tree(), [" ", " ", " a\n", "\n", "\n    ", "\t", " (", ") "]);
+        inputs.push(writer.runs(|rng| sample(rng, &opener, 1) + pick(rng, &rests)));
+    }
     let pieces = Vec::from_iter(rules.rules.iter().filter(|rule| rule.joins()).map(token_tree));
     if !pieces.is_empty() {
         inputs.push(writer.runs(|rng| {
@@ -66,17 +71,18 @@ pub fn with_context(rng: &mut Rng, rules: &RuleSet) -> Vec<String> {
     inputs
 }
 
-/// Whether `rule` opens a bracket or pushes a mode.
+/// Whether `rule` opens a bracket or a block, or pushes a mode.
 fn nests(rule: &Rule, rules: &RuleSet) -> bool {
-    let pushes = |change: &Change| matches!(change, Change::Push(_) | Change::PushAtNextLine(_));
+    let pushes = |change: &Change| matches!(change, Change::Push(_)) || change.waits();
     rule.context.changes.iter().any(pushes)
-        || rules.layout.brackets.iter().any(|[open, _]| Some(open) == rule.kind.as_ref())
+        || rule.context.opens_block
+        || rules.layout.brackets.iter().any(|pair| has(&pair[..1], rule.kind.as_deref()))
 }
 
 /// What a whole token of `rule` may look like.
 fn token_tree(rule: &Rule) -> Hir {
     let Some(closer) = &rule.context.closer else { return rule.spelling.tree() };
-    let end = Spelling::Template(closer.text).tree();
+    let end = closer.text.tree();
     let marks = [closer.nested, closer.escape, Some("a"), Some(" \n")].into_iter().flatten();
     let piece = Hir::alternation(marks.map(|mark| Hir::literal(mark.as_bytes())).collect());
     let piece = Hir::alternation(vec![piece, end.clone()]);

@@ -3,16 +3,20 @@
 mod constructs;
 mod context;
 mod data;
+mod encodings;
 mod inputs;
 mod language;
 mod mutate;
+mod refinements;
 mod regexes;
+mod special;
 
 use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use crate::rules::{Action, Layout, Rule, RuleSet, Spelling};
+use crate::rules::{Action, Encoding, Layout, Rule, RuleSet, Spelling};
+pub use encodings::encode;
 pub use inputs::sample;
 
 pub struct Example {
@@ -45,8 +49,7 @@ impl Example {
         constructs::add_rules(&mut draft, if is_arbitrary { 6 } else { 3 });
         let count = draft.rng.usize(if is_arbitrary { 2..14 } else { 0..6 });
         context::scatter(&mut draft, count);
-        let rules = draft.finish();
-        Self { inputs: inputs::with_context(&mut draft.rng, &rules), rules }
+        draft.into_example()
     }
 
     /// As `with_context`, but no token leaves a trace, so that tokens may be taken directly.
@@ -57,8 +60,7 @@ impl Example {
         let count = draft.rng.usize(1..8);
         context::scatter(&mut draft, count);
         context::remove_traces(&mut draft);
-        let rules = draft.finish();
-        Self { inputs: inputs::with_context(&mut draft.rng, &rules), rules }
+        draft.into_example()
     }
 
     /// A language with joined text and little other context, so that batches do the joining.
@@ -69,8 +71,28 @@ impl Example {
         let count = draft.rng.usize(0..3);
         context::scatter(&mut draft, count);
         draft.layout.joins_unmatched = draft.rng.bool();
-        let rules = draft.finish();
-        Self { inputs: inputs::with_context(&mut draft.rng, &rules), rules }
+        draft.into_example()
+    }
+
+    /// A language with blocks, gaps and sub-kinds, and little else that would need the matcher.
+    pub fn with_layout(seed: u64) -> Self {
+        let mut draft = Draft::new(seed, false);
+        special::add_layout(&mut draft);
+        draft.finish();
+        refinements::scatter(&mut draft, 3);
+        draft.into_example()
+    }
+
+    /// As `with_context`, with the constructs of `special` and `refinements` too.
+    pub fn with_everything(seed: u64) -> Self {
+        Draft::with_everything(seed).into_example()
+    }
+
+    /// The same with `%input`: `lossy` for two seeds, then `bytes` for two.
+    pub fn with_encoding(seed: u64) -> Self {
+        let mut draft = Draft::with_everything(seed);
+        encodings::adopt(&mut draft, if seed % 4 < 2 { Encoding::Lossy } else { Encoding::Bytes });
+        draft.into_example()
     }
 
     /// `length` characters of the shorter inputs, in any order.
@@ -110,6 +132,23 @@ impl Draft {
         draft
     }
 
+    fn with_everything(seed: u64) -> Self {
+        let mut draft = Self::new(seed, seed.is_multiple_of(2));
+        draft.finish();
+        constructs::add_rules(&mut draft, 8);
+        special::add_rules(&mut draft);
+        let count = draft.rng.usize(..6);
+        context::scatter(&mut draft, count);
+        draft.finish();
+        refinements::scatter(&mut draft, 10);
+        draft
+    }
+
+    fn into_example(mut self) -> Example {
+        let rules = self.finish();
+        Example { inputs: inputs::with_context(&mut self.rng, &rules), rules }
+    }
+
     /// Adds a rule, most often with a kind of its own.
     fn add(&mut self, spelling: Spelling, action: Action) {
         let count = self.rules.len();
@@ -134,6 +173,10 @@ impl Draft {
 
     /// Drops the rules that lexgen refuses: patterns that match no text, and literals that have an owner.
     fn finish(&mut self) -> RuleSet {
+        self.layout.by_column &= self.layout.line_enders.is_empty();
+        for rule in &mut self.rules {
+            rule.context.opens_block &= !(rule.joins() || rule.action == Action::More);
+        }
         let mut literals = HashSet::new();
         self.rules.retain(|rule| match &rule.spelling {
             Spelling::Literal { text, .. } => {
@@ -164,8 +207,8 @@ pub fn one_in(rng: &mut Rng, odds: usize) -> bool {
     rng.usize(..odds) == 0
 }
 
-pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
-    choices[rng.usize(..choices.len())]
+pub fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())].clone()
 }
 
 /// `length` characters of `alphabet`.

@@ -62,7 +62,7 @@ impl Run<'_> {
         }
     }
 
-    fn level(&self) -> Width {
+    pub fn level(&self) -> Width {
         self.levels.last().copied().unwrap_or_default()
     }
 }

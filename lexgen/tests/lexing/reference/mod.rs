@@ -1,6 +1,8 @@
 //! The slow, obvious lexer: at each offset it tries every rule. It shares no code with lexgen.
 
+mod blocks;
 mod choice;
+mod decoding;
 mod indentation;
 mod modes;
 mod scanning;
@@ -11,11 +13,12 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use crate::rules::{Action, Context, ERROR_KIND, Layout, Rule, RuleSet};
+use crate::rules::{Action, Context, ERROR_KIND, Encoding, Layout, Rule, RuleSet, has, whole_kind};
 use crate::tally::Tally;
 use choice::{Candidate, Match, Outcome};
 use modes::Modes;
 use scanning::Variants;
+pub use spellings::is_lazy;
 
 /// How deep modes, brackets and indentation may each nest.
 pub const LIMIT: usize = 1000;
@@ -79,6 +82,10 @@ pub struct Reference<'r> {
     /// Those in the last text.
     pub faults: BTreeSet<Fault>,
     pub counts: Counts,
+    /// Makes the reference act as a parser that calls `close_block` after about one token in this many.
+    pub closing_odds: Option<usize>,
+    /// For each such call in the last text, how many tokens came before, and its answer.
+    pub closings: BTreeMap<usize, bool>,
 }
 
 /// How often some things happened in a text that its tokens do not show.
@@ -90,6 +97,13 @@ pub struct Counts {
     pub joined_characters: usize,
     /// Ends of the input that `%may-end` allowed.
     pub allowed_ends: usize,
+    /// Blocks that `open-block` opened.
+    pub blocks: usize,
+    /// Pushes that came after the kind they waited for.
+    pub ended_waits: usize,
+    /// Matches of rules with `at token-end` or `at new-line`.
+    pub gap_matches: usize,
+    pub sub_kind_matches: usize,
 }
 
 /// The tokens that a lexer yields, out of all that [`Reference::lex`] gives.
@@ -106,7 +120,8 @@ impl<'r> Reference<'r> {
             Candidate::new(rule, ancestors.count())
         };
         let rules_of = |mode| {
-            (0..rules.len()).filter(|&at| layout.inherits(mode, rules[at].context.mode)).collect()
+            let own = set.kept().filter(|(_, rule)| layout.inherits(mode, rule.context.mode));
+            own.map(|(at, _)| at).collect()
         };
         let candidates: Vec<_> = rules.iter().map(candidate).collect();
         let by_mode: Vec<Vec<_>> = modes.clone().map(rules_of).collect();
@@ -119,10 +134,10 @@ impl<'r> Reference<'r> {
                 .filter(can_apply)
                 .map(|&at| Some((candidates[at].rank_on(text)?, Reverse(at))));
             let Rule { kind, action, context, .. } = &rules[ranks.flatten().max()?.1.0];
-            let Context { conditions, first, changes, calls, closer, .. } = context;
+            let Context { conditions, first, changes, calls, closer, opens_block, .. } = context;
             Some(format!(
                 "{:?}",
-                (kind, action, conditions, first, changes, calls, closer.is_some())
+                (kind, action, conditions, first, changes, calls, closer.is_some(), opens_block)
             ))
         };
         let deciding = by_mode.iter().find(|mode| winner(mode, "\n").is_some());
@@ -132,6 +147,8 @@ impl<'r> Reference<'r> {
             variants: scanning.map(|(at, rule)| (at, Variants::new(rule, kinds[0]))).collect(),
             layout,
             keep_bom: *keep_bom,
+            closing_odds: None,
+            closings: BTreeMap::new(),
             cr_ends_line: deciding.is_some_and(|mode| winner(mode, "\n") == winner(mode, "\r")),
             kinds,
             candidates,
@@ -145,7 +162,20 @@ impl<'r> Reference<'r> {
     /// The tokens of `text`, hidden ones included. It gives up on a long text that makes patterns
     /// read far ahead again and again, which would take quadratic time.
     pub fn lex(&mut self, text: &str) -> Option<Vec<Token>> {
-        self.lex_from(text, 0)
+        match self.layout.encoding {
+            Encoding::Bytes => self.lex_bytes(text.as_bytes()),
+            _ => self.lex_from(text, 0),
+        }
+    }
+
+    /// The same, for a file with `%input`.
+    pub fn lex_bytes(&mut self, bytes: &[u8]) -> Option<Vec<Token>> {
+        let (text, offsets) = decoding::decode(bytes, self.layout.encoding);
+        let mut tokens = self.lex_from(&text, 0)?;
+        for Token { span, .. } in &mut tokens {
+            *span = offsets[span.start]..offsets[span.end];
+        }
+        Some(tokens)
     }
 
     /// The same, after a `seek` to `start`.
@@ -158,8 +188,8 @@ impl<'r> Reference<'r> {
                 return None;
             }
         }
-        let Run { tokens, faults, counts, .. } = run;
-        (self.faults, self.counts) = (faults, counts);
+        let Run { tokens, faults, counts, closings, .. } = run;
+        (self.faults, self.counts, self.closings) = (faults, counts, closings);
         Some(tokens)
     }
 }
@@ -181,6 +211,11 @@ struct Run<'a> {
     follows_unmatched: bool,
     lone_openers: usize,
     previous: Option<&'a str>,
+    previous_end: usize,
+    /// Whether the next token opens a block.
+    starts_block: bool,
+    blocks: Vec<blocks::Block>,
+    closings: BTreeMap<usize, bool>,
     modes: Modes<'a>,
     /// The last rule that said `more` or `join`, and where its token starts.
     held: Option<(&'a Rule, usize)>,
@@ -212,6 +247,10 @@ impl<'a> Run<'a> {
             follows_unmatched: false,
             lone_openers: 0,
             previous: None,
+            previous_end: 0,
+            starts_block: false,
+            blocks: Vec::new(),
+            closings: BTreeMap::new(),
             modes: Modes::new(),
             held: None,
             fired: BTreeSet::new(),
@@ -238,7 +277,7 @@ impl<'a> Run<'a> {
         let next = outcome.as_ref().and_then(|it| it.as_ref().ok()).map(|found| found.rule);
         if let Some((rule, start)) = self.held.take_if(|(held, _)| !goes_on(held, next)) {
             if rule.action == Action::More {
-                self.pass(visible_kind(rule));
+                self.pass(visible_kind(rule), self.at);
             }
             self.yield_rule(rule, start);
         } else if let Some(outcome) = outcome {
@@ -250,18 +289,54 @@ impl<'a> Run<'a> {
                 self.fault_here(Fault::UnclosedMode);
             }
         } else {
-            self.dedent([0, 0]);
+            self.close_all();
             return false;
         }
         true
     }
 
     fn is_at_line_start(&self) -> bool {
-        let (before, after) = self.text.split_at(self.at);
-        let follows_cr = before.ends_with('\r') && !after.starts_with('\n');
-        self.at == self.origin
-            || before.ends_with('\n')
-            || follows_cr && self.reference.cr_ends_line
+        let splits_crlf =
+            self.text[..self.at].ends_with('\r') && self.text[self.at..].starts_with('\n');
+        self.at == self.origin || self.follows_line_end(self.at) && !splits_crlf
+    }
+
+    fn is_at_new_line(&self) -> bool {
+        let gap = &self.text[self.previous_end..self.at];
+        let ends_line = |(at, character): (usize, char)| {
+            matches!(character, '\u{2028}' | '\u{2029}')
+                || self.follows_line_end(self.previous_end + at + character.len_utf8())
+        };
+        self.previous.is_none() || gap.char_indices().rev().any(ends_line)
+    }
+
+    fn follows_line_end(&self, at: usize) -> bool {
+        let last = self.text.as_bytes()[..at].last();
+        last == Some(&b'\n') || last == Some(&b'\r') && self.reference.cr_ends_line
+    }
+
+    fn close_all(&mut self) {
+        if std::mem::take(&mut self.starts_block) && self.layout.by_column {
+            self.mark("INDENT", self.at);
+            self.mark("DEDENT", self.at);
+        }
+        self.dedent([0, 0]);
+        self.close_blocks(0);
+    }
+
+    /// Yields the tokens of blocks that come before one that starts here.
+    fn place(&mut self, rule: Option<&Rule>) {
+        let starts_block = std::mem::take(&mut self.starts_block);
+        if self.at == self.text.len() {
+            self.close_all();
+        } else if self.layout.by_column {
+            self.lay_out(starts_block, rule);
+        } else {
+            self.open_line();
+            if starts_block {
+                self.indent_in_line();
+            }
+        }
     }
 
     fn take(&mut self, outcome: Outcome<'a>) {
@@ -270,34 +345,50 @@ impl<'a> Run<'a> {
             Err((_, end)) => (Some(ERROR_KIND), *end),
         };
         let Layout { trivia, line_enders, .. } = self.layout;
-        if self.held.is_none() && kind.is_some() && !has(trivia, kind) && !has(line_enders, kind) {
-            if self.at == self.text.len() { self.dedent([0, 0]) } else { self.open_line() }
+        let is_unmatched = matches!(outcome, Err((Fault::Unmatched, _)));
+        let is_joined = self.layout.joins_unmatched && self.follows_unmatched && is_unmatched;
+        let is_new = self.held.is_none() && !is_joined;
+        if is_new && kind.is_some() && !has(trivia, kind) && !has(line_enders, kind) {
+            self.place(outcome.ok().map(|found| found.rule));
         }
         self.counts.joined_pieces += usize::from(self.held.is_some_and(|(rule, _)| rule.joins()));
         let mut start = self.held.take().map_or(self.at, |(_, start)| start);
-        let is_unmatched = matches!(outcome, Err((Fault::Unmatched, _)));
-        if self.layout.joins_unmatched && self.follows_unmatched && is_unmatched {
+        if is_joined {
             start = self.tokens.pop().unwrap().span.start;
             self.counts.joined_characters += 1;
         }
         (self.follows_unmatched, self.scanned) = (is_unmatched, None);
         self.lone_openers += usize::from(matches!(outcome, Err((Fault::LoneOpener, _))));
+        let earlier_waits = self.modes.waiting.len();
         let done = outcome.map_err(|(fault, _)| fault).and_then(|found| self.act(&found));
-        match done {
-            Ok(rule) if rule.action == Action::More => {}
-            Ok(_) => self.pass(kind),
-            Err(_) => self.pass(Some(ERROR_KIND)),
+        let kind = if done.is_ok() { kind } else { Some(ERROR_KIND) };
+        if !done.is_ok_and(|rule| rule.action == Action::More) {
+            self.pass(kind, end);
+            if !(done.is_ok_and(Rule::joins) || is_unmatched && self.layout.joins_unmatched) {
+                self.counts.ended_waits += usize::from(self.modes.end_wait(kind, earlier_waits));
+            }
         }
+        self.starts_block |= done.is_ok_and(|rule| rule.context.opens_block);
         self.at = end;
         match done {
             Ok(rule) if rule.action == Action::Skip => return,
             Ok(rule) if rule.action == Action::More || rule.joins() => {
                 self.held = Some((rule, start))
             }
-            Ok(rule) => self.yield_rule(rule, start),
+            Ok(rule) => {
+                self.yield_rule(rule, start);
+                self.close_as_parser();
+            }
             Err(fault) => self.fault(fault, start),
         }
         self.unskipped_to = end;
+    }
+
+    fn close_as_parser(&mut self) {
+        if self.reference.closing_odds.is_some_and(|odds| self.at.is_multiple_of(odds)) {
+            let was_open = self.blocks.pop().is_some() || self.levels.pop().is_some();
+            self.closings.insert(self.tokens.len(), was_open);
+        }
     }
 
     /// Changes the modes, the brackets and the hooks' state.
@@ -312,23 +403,26 @@ impl<'a> Run<'a> {
         } else if rule.context.calls {
             self.tally.note(&self.text[self.at..end]);
         }
-        let nests = rule.context.changes.is_empty() && rule.action != Action::More;
-        let Some(kind) = visible_kind(rule).filter(|_| nests) else { return Ok(rule) };
-        if self.layout.brackets.iter().any(|[open, _]| open == kind) {
+        self.counts.gap_matches +=
+            usize::from(rule.context.conditions.iter().any(|(_, it)| it.asks_gap()));
+        self.counts.sub_kind_matches +=
+            usize::from(rule.kind.as_ref().is_some_and(|it| it.contains('.')));
+        let Some(kind) = visible_kind(rule).filter(|_| rule.nests()) else { return Ok(rule) };
+        if self.layout.brackets.iter().any(|pair| has(&pair[..1], Some(kind))) {
             if self.modes.open_brackets() == LIMIT {
                 return Err(Fault::BracketsTooDeep);
             }
             self.modes.top_mut().brackets.push(kind);
-        } else if self.layout.brackets.iter().any(|[_, close]| close == kind) {
+        } else if self.layout.brackets.iter().any(|pair| has(&pair[1..], Some(kind))) {
             self.modes.top_mut().brackets.pop();
         }
         Ok(rule)
     }
 
     /// Makes a visible token the previous one, and lets it end the logical line.
-    fn pass(&mut self, kind: Option<&'a str>) {
+    fn pass(&mut self, kind: Option<&'a str>, end: usize) {
         if kind.is_some() && !has(&self.layout.trivia, kind) {
-            self.previous = kind;
+            (self.previous, self.previous_end, self.starts_block) = (kind, end, false);
         }
         if has(&self.layout.line_enders, kind) {
             self.line_ended.get_or_insert(self.at);
@@ -352,7 +446,7 @@ impl<'a> Run<'a> {
 
     /// Yields a token that ends here.
     fn mark(&mut self, name: &str, start: usize) -> &mut Token {
-        let kind = self.reference.kinds.iter().position(|&kind| kind == name).unwrap();
+        let kind = self.reference.kinds.iter().position(|&kind| kind == whole_kind(name)).unwrap();
         self.tokens.push(Token { kind, span: start..self.at, is_hidden: false, is_error: false });
         self.tokens.last_mut().unwrap()
     }
@@ -365,11 +459,9 @@ fn visible_kind(rule: &Rule) -> Option<&str> {
 
 /// Whether a match of `next` adds to the text that `held` matched.
 fn goes_on(held: &Rule, next: Option<&Rule>) -> bool {
-    next.is_some_and(|next| !held.joins() || (&next.kind, next.action) == (&held.kind, held.action))
-}
-
-fn has(kinds: &[String], kind: Option<&str>) -> bool {
-    kinds.iter().any(|member| Some(member.as_str()) == kind)
+    let piece =
+        |rule: &Rule| (rule.kind.as_deref().map(whole_kind).map(str::to_owned), rule.action);
+    next.is_some_and(|next| !held.joins() || piece(next) == piece(held))
 }
 
 #[test]

@@ -8,14 +8,14 @@ use regex_automata::nfa::thompson::{NFA, State};
 use regex_automata::{Anchored, Input, MatchKind};
 use regex_syntax::hir::{Hir, HirKind};
 
-use crate::rules::{CAPTURE, Closer, Spelling};
+use crate::rules::{CAPTURE, Closer, Repeat, Spelling};
 
 pub enum Matcher<'r> {
     Literal {
         text: &'r str,
         any_case: bool,
     },
-    Template(&'r str),
+    Template(&'r str, Repeat),
     Pattern(Box<(DFA, RefCell<Cache>)>),
     /// A pattern with a lazy quantifier.
     Lazy(NFA),
@@ -42,7 +42,7 @@ impl<'r> Matcher<'r> {
     pub fn new(spelling: &'r Spelling) -> Self {
         match spelling {
             Spelling::Literal { text, any_case } => Self::Literal { text, any_case: *any_case },
-            Spelling::Template(text) => Self::Template(text),
+            Spelling::Template(text, repeat) => Self::Template(text, *repeat),
             Spelling::Pattern(pattern) => Self::pattern(pattern),
             Spelling::Capturing(parts) => Self::Capturing(Box::new(parts.map(Self::pattern))),
         }
@@ -67,7 +67,7 @@ impl<'r> Matcher<'r> {
     }
 
     /// The lengths of all matches, shortest first.
-    fn lengths(&self, site: Site) -> Vec<usize> {
+    pub fn lengths(&self, site: Site) -> Vec<usize> {
         let text = site.text;
         match self {
             Self::Literal { text: literal, any_case: false } if text.starts_with(*literal) => {
@@ -79,9 +79,9 @@ impl<'r> Matcher<'r> {
                 let matches = literal.chars().all(|a| found.next().is_some_and(|b| alike(a, b)));
                 Vec::from_iter(matches.then(|| text.len() - found.as_str().len()))
             }
-            Self::Template(template) => {
-                let wanted = template.replace(CAPTURE, site.kept);
-                let matches = !wanted.is_empty() && text.starts_with(&wanted);
+            Self::Template(template, repeat) => {
+                let wanted = fill(template, *repeat, site.kept);
+                let matches = !wanted.is_empty() && starts_with(text, &wanted, *repeat);
                 Vec::from_iter(matches.then_some(wanted.len()))
             }
             Self::Pattern(pattern) => {
@@ -165,14 +165,38 @@ fn pattern_lengths(dfa: &DFA, cache: &mut Cache, site: Site) -> Vec<usize> {
     lengths
 }
 
-/// The length of `body` through its closer.
-pub fn closed_length(closer: &Closer, capture: &str, body: &str) -> Option<usize> {
-    let (text, mut rest, mut depth) = (closer.text.replace(CAPTURE, capture), body, 1);
-    while depth > 0 && !text.is_empty() {
+/// What `template` stands for, given a capture.
+fn fill(template: &str, repeat: Repeat, kept: &str) -> String {
+    let Repeat::Counted(only, piece) = repeat else { return template.replace(CAPTURE, kept) };
+    let count = kept.chars().filter(|&c| only.is_none_or(|only| only == c)).count();
+    template.replace(CAPTURE, &piece.map_or(String::from_iter(only), Into::into).repeat(count))
+}
+
+fn starts_with(text: &str, wanted: &str, repeat: Repeat) -> bool {
+    match repeat {
+        Repeat::AnyCase => {
+            text.get(..wanted.len()).is_some_and(|it| it.eq_ignore_ascii_case(wanted))
+        }
+        _ => text.starts_with(wanted),
+    }
+}
+
+/// The length of the text at `site` through its closer, which `end` matches.
+pub fn closed_length(closer: &Closer, end: &Matcher, site: Site) -> Option<usize> {
+    let filled = match *end {
+        Matcher::Template(template, repeat) => Some((fill(template, repeat, site.kept), repeat)),
+        _ => None,
+    };
+    let length_in = |text| match &filled {
+        Some((wanted, repeat)) => starts_with(text, wanted, *repeat).then_some(wanted.len()),
+        None => end.find(Site { text, ..site }, |_| true),
+    };
+    let (body, mut rest, mut depth) = (site.text, site.text, 1);
+    while depth > 0 && filled.as_ref().is_none_or(|(wanted, _)| !wanted.is_empty()) {
         if let Some(after) = closer.escape.and_then(|escape| rest.strip_prefix(escape)) {
             rest = after.strip_prefix(|_| true)?;
-        } else if let Some(after) = rest.strip_prefix(&text) {
-            (rest, depth) = (after, depth - 1);
+        } else if let Some(length) = length_in(rest) {
+            (rest, depth) = (&rest[length..], depth - 1);
         } else if let Some(after) = closer.nested.and_then(|opener| rest.strip_prefix(opener)) {
             (rest, depth) = (after, depth + 1);
         } else {
@@ -191,7 +215,7 @@ fn alike(a: char, b: char) -> bool {
     }
 }
 
-fn is_lazy(tree: &Hir) -> bool {
+pub fn is_lazy(tree: &Hir) -> bool {
     matches!(tree.kind(), HirKind::Repetition(repetition) if !repetition.greedy)
         || tree.kind().subs().iter().any(is_lazy)
 }

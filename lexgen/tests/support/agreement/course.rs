@@ -5,12 +5,13 @@ use lexgen_runtime::{Kind, Lexer, Token};
 
 use super::{Checked, HookState};
 
-/// A parser's change of mode or of offset. Modes are numbered.
+/// A parser's change of mode, of blocks or of offset. Modes are numbered.
 #[derive(Clone, Copy, Debug)]
 pub enum Steer {
     Push(usize),
     Switch(usize),
     Pop,
+    CloseBlock,
     Seek(usize),
 }
 
@@ -21,6 +22,7 @@ impl Steer {
             Self::Push(mode) => _ = lexer.push_mode(K::ALL_MODES[mode]),
             Self::Switch(mode) => lexer.switch_mode(K::ALL_MODES[mode]),
             Self::Pop => lexer.pop_mode(),
+            Self::CloseBlock => _ = lexer.close_block(),
             Self::Seek(offset) => lexer.seek(offset).unwrap(),
         }
     }

@@ -80,7 +80,7 @@ impl<'t> Subject<'t> {
 
     /// Feeds `bytes` at random cuts, and sometimes leaves tokens untaken before the next chunk.
     /// Now and then, what is open must be what it would be with no cut.
-    fn stream<K: Checked<S>, S: Default>(&self, bytes: &[u8], rng: &mut Rng) -> Vec<Token<K>> {
+    pub fn stream<K: Checked<S>, S: Default>(&self, bytes: &[u8], rng: &mut Rng) -> Vec<Token<K>> {
         let level = random_level(rng);
         let new = || {
             let stream = Stream::<K, S>::with_state(self.tables, S::default()).with_level(level);

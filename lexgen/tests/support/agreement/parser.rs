@@ -163,6 +163,7 @@ impl<'t, K: Checked<S>, S: HookState> Parser<'t, K, S> {
             Steer::Push(mode),
             Steer::Switch(mode),
             Steer::Pop,
+            Steer::CloseBlock,
             Steer::Seek(random_range(self.text, rng).start),
         ];
         let (change, place) = (rng.choice(changes).unwrap(), &mut self.place);
