@@ -229,3 +229,9 @@ fn a_dropped_piece_does_not_hide_the_next_line_from_layout() {
     let file = format!("{LAYOUT}AT '@' -> more");
     assert_eq!(kinds(&file, "do a @\n   a"), "DO OPEN A NEXT A CLOSE");
 }
+
+#[test]
+fn blocks_that_skipped_text_leaves_close_before_the_next_token() {
+    let file = format!("{LAYOUT}IN '<' -> push main\n%skip '>' -> pop");
+    assert_eq!(kinds(&file, "<do a>a a"), "IN DO OPEN A CLOSE A A");
+}

@@ -203,6 +203,9 @@ impl State {
                 }
                 indentation.alignment = Alignment::Usual;
                 run.trail.watch_after(start, input, tables);
+            } else if tables.has_layout() && case.effect.rise < 0 {
+                // The blocks that this match leaves close before the next token that counts.
+                run.trail.watch_from = 0;
             }
             if tables.opens_blocks && case.extra == Extra::OpensBlock {
                 (indentation.alignment, run.trail.watch_from) = (Alignment::Opening, 0);
