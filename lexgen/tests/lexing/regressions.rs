@@ -235,3 +235,9 @@ fn blocks_that_skipped_text_leaves_close_before_the_next_token() {
     let file = format!("{LAYOUT}IN '<' -> push main\n%skip '>' -> pop");
     assert_eq!(kinds(&file, "<do a>a a"), "IN DO OPEN A CLOSE A A");
 }
+
+#[test]
+fn blocks_that_skipped_text_leaves_close_before_another_opens() {
+    let file = format!("{LAYOUT}IN '<' -> push main\n%skip '>' -> pop");
+    assert_eq!(kinds(&file, "<do do>a"), "IN DO OPEN DO CLOSE OPEN A CLOSE");
+}

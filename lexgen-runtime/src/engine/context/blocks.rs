@@ -44,6 +44,11 @@ impl Indentation {
         } else if alignment == Alignment::Done {
             return;
         }
+        // Blocks that skipped text has left close first, and the token is then shown again.
+        if is_opening && !leaves && self.innermost().is_some_and(|level| level.depth > depth) {
+            self.alignment = alignment;
+            return self.close_while(|level| level.depth > depth);
+        }
         // Those around a bracket or a pushed mode wait until it is left.
         let own = |level: Level| (level.depth == depth).then_some(level.width.wide_tabs);
         if is_opening && !leaves && self.innermost().and_then(own).is_none_or(|own| column > own) {
