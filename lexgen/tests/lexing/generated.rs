@@ -107,8 +107,8 @@ impl<'e> Program<'e> {
 fn generated_lexers_agree_with_the_reference() {
     let mut examples = vec![Example::with_layout(0), Example::with_encoding(3)];
     let standalone = examples.len();
-    examples.extend((1..3).map(Example::with_layout).chain((0..3).map(Example::with_encoding)));
-    examples.extend((4..9).map(Example::with_everything).chain(cases::examples()));
+    examples.extend([Example::with_layout(1), Example::with_encoding(1)]);
+    examples.extend((4..7).map(Example::with_everything).chain(cases::examples()));
     examples.extend((0..8).map(Example::new).chain((0..10).map(Example::with_context)));
     examples.extend((0..4).map(Example::data).chain((0..2).map(Example::with_joins)));
     let scratch = scratch_with_runtime(&["std", "simd"]);

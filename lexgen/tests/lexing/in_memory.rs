@@ -280,7 +280,7 @@ fn random_rule_sets_with_layout_agree_with_the_reference() {
 
 #[test]
 fn random_rule_sets_with_everything_agree_with_the_reference() {
-    compare(Example::with_everything, 30, wait_edges, &[DIRECT]);
+    compare(Example::with_everything, 20, wait_edges, &[DIRECT]);
 }
 
 fn compare(

@@ -15,7 +15,7 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use crate::rules::{Action, Encoding, Layout, Rule, RuleSet, Spelling};
+use crate::rules::{Action, Change, Encoding, Layout, Rule, RuleSet, Spelling};
 pub use encodings::encode;
 pub use inputs::sample;
 
@@ -171,11 +171,16 @@ impl Draft {
         }
     }
 
-    /// Drops the rules that lexgen refuses: patterns that match no text, and literals that have an owner.
+    /// Drops what lexgen refuses: actions that clash, patterns that match no text, and literals that
+    /// have an owner.
     fn finish(&mut self) -> RuleSet {
         self.layout.by_column &= self.layout.line_enders.is_empty();
         for rule in &mut self.rules {
             rule.context.opens_block &= !(rule.joins() || rule.action == Action::More);
+            let changes = &mut rule.context.changes;
+            if changes.iter().any(|it| matches!(it, Change::PushAfter(..))) {
+                changes.retain(|it| !matches!(it, Change::PushAtNextLine(_)));
+            }
         }
         let mut literals = HashSet::new();
         self.rules.retain(|rule| match &rule.spelling {

@@ -28,13 +28,18 @@ impl Run<'_> {
     pub fn lay_out(&mut self, starts_block: bool, rule: Option<&Rule>) {
         let (depth, column) = (self.modes.depth(), self.column_if_needed(starts_block));
         let left = rule.and_then(|rule| self.depth_left(rule));
+        if left.is_none() {
+            self.close_blocks(self.blocks.partition_point(|it| it.depth <= depth));
+        }
         if starts_block && left.is_none() && self.block_column() < column {
             return self.open_block(column.unwrap());
         } else if starts_block {
             self.mark("INDENT", self.at);
             self.mark("DEDENT", self.at);
         }
-        self.close_blocks(self.blocks.partition_point(|it| it.depth < left.unwrap_or(depth + 1)));
+        if let Some(left) = left {
+            self.close_blocks(self.blocks.partition_point(|it| it.depth < left));
+        }
         if column.is_some() && self.is_at_new_line() {
             while self.block_column() > column {
                 self.close_blocks(self.blocks.len() - 1);

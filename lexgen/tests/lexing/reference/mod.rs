@@ -326,10 +326,11 @@ impl<'a> Run<'a> {
 
     /// Yields the tokens of blocks that come before one that starts here.
     fn place(&mut self, rule: Option<&Rule>) {
-        let starts_block = std::mem::take(&mut self.starts_block);
         if self.at == self.text.len() {
-            self.close_all();
-        } else if self.layout.by_column {
+            return self.close_all();
+        }
+        let starts_block = std::mem::take(&mut self.starts_block);
+        if self.layout.by_column {
             self.lay_out(starts_block, rule);
         } else {
             self.open_line();
@@ -348,7 +349,10 @@ impl<'a> Run<'a> {
         let is_unmatched = matches!(outcome, Err((Fault::Unmatched, _)));
         let is_joined = self.layout.joins_unmatched && self.follows_unmatched && is_unmatched;
         let is_new = self.held.is_none() && !is_joined;
-        if is_new && kind.is_some() && !has(trivia, kind) && !has(line_enders, kind) {
+        let counts = is_new && kind.is_some() && !has(trivia, kind);
+        if counts && has(line_enders, kind) {
+            self.starts_block = false;
+        } else if counts {
             self.place(outcome.ok().map(|found| found.rule));
         }
         self.counts.joined_pieces += usize::from(self.held.is_some_and(|(rule, _)| rule.joins()));
