@@ -41,7 +41,7 @@ fn interfaces_agree_on_random_rule_sets_for_data() {
 
 #[test]
 fn interfaces_agree_on_random_rule_sets_with_layout() {
-    check(Example::with_layout, 6, &[DIRECT, MATCHER_ALONE]);
+    check(Example::with_layout, 12, &[DIRECT, MATCHER_ALONE]);
 }
 
 #[test]
