@@ -6,13 +6,24 @@ use lexgen::internals::Options;
 use lexgen::internals::plan::Plan;
 use lexgen_runtime::{Level, Lexer};
 
-use crate::in_memory::{Number, analyze, lex};
+use crate::in_memory::{Number, analyze, lex, plain};
+use crate::support::loading::assert_one_error;
 use crate::support::runtime::{RUNTIME, scratch_with_runtime};
 use crate::support::{generate, succeed};
 use crate::tally::Tally;
 
 fn plan(file: &str) -> Plan {
     analyze(Path::new("Tokens"), file, &Options::default()).unwrap().plan.unwrap()
+}
+
+/// The names of the tokens' kinds.
+fn kinds(file: &str, input: impl AsRef<[u8]>) -> String {
+    let analysis = analyze(Path::new("Tokens"), file, &Options::default()).unwrap();
+    analysis.plan.as_ref().unwrap().with_tables(|tables| {
+        let tokens = Lexer::<Number, _>::over_bytes(tables, input.as_ref(), ());
+        let names = tokens.map(|token| &*analysis.grammar.kinds[plain(token).kind].name);
+        Vec::from_iter(names).join(" ")
+    })
 }
 
 #[test]
@@ -172,4 +183,71 @@ fn a_zero_width_rule_fires_again_only_after_a_seek_that_moves() {
         });
         assert_eq!(spans, [0..0, 0..1, 0..0]);
     });
+}
+
+#[test]
+fn a_gap_is_not_read_up_to_a_candidate_with_no_start() {
+    let file = "%skip ' '\nTEXT /'[^']*'/\nWORD /[a-z]+/\nINDEX '[' at token-end";
+    for words in 0..20 {
+        let input = format!("{}'{}' ", "a ".repeat(words), "b ".repeat(40)).repeat(20);
+        assert_eq!(kinds(file, input).matches("TEXT").count(), 20);
+    }
+}
+
+const LAYOUT: &str = "%layout OPEN NEXT CLOSE\n%skip /[ \\n]+/\nDO 'do' -> open-block\nA 'a'\n";
+
+#[test]
+fn a_pop_closes_the_blocks_of_every_bracket_and_mode_that_it_leaves() {
+    let file = format!(
+        "{LAYOUT}%brackets L R\nL '('\nR ')'\nIN '<' -> push main\nOUT '>' -> pop\nFAR '!' -> pop, pop"
+    );
+    assert_eq!(kinds(&file, "<do a(>"), "IN DO OPEN A L CLOSE OUT");
+    assert_eq!(kinds(&file, "<do a<!"), "IN DO OPEN A IN CLOSE FAR");
+}
+
+#[test]
+fn the_wait_of_a_zero_width_rule_ends_at_the_very_next_token() {
+    let file = "Z '' at start -> push body after A\nA /a/\n%mode body\nB 'a' -> pop";
+    assert_eq!(kinds(file, "aa"), "Z A B");
+}
+
+#[test]
+fn a_match_past_the_limit_on_modes_opens_no_block() {
+    let file = format!("{LAYOUT}IN '<' -> push main\nBOTH '!' -> push main, open-block");
+    assert!(kinds(&file, "<".repeat(1000) + "!a").ends_with("IN ERRORTOKEN A ERRORTOKEN"));
+}
+
+#[test]
+fn columns_and_gaps_see_the_characters_that_rules_do() {
+    let file = |input| format!("%input {input}\n{LAYOUT}%skip /[^ -~\\n]+/\nFIRST 'a' at new-line");
+    for input in ["lossy", "bytes"] {
+        assert_eq!(kinds(&file(input), b"do\xa9a\n   do"), "DO OPEN A NEXT DO OPEN CLOSE CLOSE");
+    }
+    assert_eq!(kinds(&file("bytes"), "a\u{2028}a"), "FIRST A");
+}
+
+#[test]
+fn a_piece_of_a_token_cannot_open_a_block() {
+    for piece in ["more", "join"] {
+        let file = format!("{LAYOUT}B 'b' -> {piece}, open-block");
+        assert_one_error(file, "open-block", "a piece of a token cannot open a block");
+    }
+}
+
+#[test]
+fn a_dropped_piece_does_not_hide_the_next_line_from_layout() {
+    let file = format!("{LAYOUT}AT '@' -> more");
+    assert_eq!(kinds(&file, "do a @\n   a"), "DO OPEN A NEXT A CLOSE");
+}
+
+#[test]
+fn blocks_that_skipped_text_leaves_close_before_the_next_token() {
+    let file = format!("{LAYOUT}IN '<' -> push main\n%skip '>' -> pop");
+    assert_eq!(kinds(&file, "<do a>a a"), "IN DO OPEN A CLOSE A A");
+}
+
+#[test]
+fn blocks_that_skipped_text_leaves_close_before_another_opens() {
+    let file = format!("{LAYOUT}IN '<' -> push main\n%skip '>' -> pop");
+    assert_eq!(kinds(&file, "<do do>a"), "IN DO OPEN DO CLOSE OPEN A CLOSE");
 }

@@ -160,9 +160,10 @@ impl State {
             let (mut number, Range { start, mut end }) = (first_case(index), list.span(index));
             let mut facts = run.facts(next_byte(index).unwrap_or(u8::MAX));
             facts[1] &= !Previous::JOINING;
-            // A broken seam has no place: its start is unknown, and listed as past its end.
-            let asks_place = (folded.uses.line_starts || folded.uses.gaps) && start <= end;
-            let place = if asks_place { run.place(offset, start, input) } else { 0 };
+            let asks_place = folded.uses.line_starts || folded.uses.gaps;
+            // A candidate that is no answer may have no span.
+            let known_start = if (offset..=end).contains(&start) { start } else { offset };
+            let place = if asks_place { run.place(offset, known_start, input) } else { 0 };
             while !folded.cases[number].holds(facts, place) {
                 number += 1;
             }
@@ -202,6 +203,9 @@ impl State {
                 }
                 indentation.alignment = Alignment::Usual;
                 run.trail.watch_after(start, input, tables);
+            } else if tables.has_layout() && case.effect.rise < 0 {
+                // The blocks that this match leaves close before the next token that counts.
+                run.trail.watch_from = 0;
             }
             if tables.opens_blocks && case.extra == Extra::OpensBlock {
                 (indentation.alignment, run.trail.watch_from) = (Alignment::Opening, 0);

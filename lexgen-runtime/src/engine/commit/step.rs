@@ -133,14 +133,15 @@ impl<'t> Engine<'t> {
             (false, _) => {}
         }
         if tables.tracks_column() && role.previous.is_some() && !indentation.is_due() {
-            let mut changes = decided.rule.iter().flat_map(|rule| rule.actions);
-            let leaves = match changes.find(|action| !matches!(action, Action::Call(_))) {
-                Some(change) => *change == Action::Pop && nesting.scope().depth() > 0,
-                None => {
-                    role.bracket == Some(Bracket::Close) && nesting.scope().has(Scope::IN_BRACKET)
-                }
+            let actions = decided.rule.map_or(&[][..], |rule| rule.actions);
+            let left = if actions.iter().any(|action| !matches!(action, Action::Call(_))) {
+                nesting.depth_left_by(actions)
+            } else {
+                let closes = role.bracket == Some(Bracket::Close);
+                (closes && nesting.scope().has(Scope::IN_BRACKET)).then(|| nesting.depth())
             };
-            let (trail, depth, ends_line) = (*trail, nesting.depth(), role.ends_line);
+            let (depth, leaves) = (left.unwrap_or(nesting.depth()), left.is_some());
+            let (trail, ends_line) = (*trail, role.ends_line);
             indentation.align(Arrival { offset, trail, depth, leaves, ends_line }, tables);
         }
         self.indentation_due()
@@ -159,7 +160,8 @@ impl<'t> Engine<'t> {
         let offset = core::mem::replace(&mut self.state.offset, end);
         let held = context.held.take();
         let start = held.map_or(offset, |held| held.start);
-        let (mut piece, mut changes_mode) = (None, false);
+        let (mut piece, mut changes_mode, mut opens_block) = (None, false, false);
+        let earlier_waits = context.nesting.waits();
         if let Some((_, scanned)) = context.scanned.take() {
             context.message = scanned.message;
         } else if is_unmatched && tables.joins_unmatched {
@@ -172,7 +174,7 @@ impl<'t> Engine<'t> {
         if let Some(rule) = rule {
             let open_modes = context.nesting.open_modes();
             if context.nesting.has_room_for(rule.actions) {
-                piece = rule.piece;
+                (piece, opens_block) = (rule.piece, rule.opens_block);
                 let capture = capture.map(|capture| input.slice(capture.start, capture.end));
                 for &action in rule.actions {
                     if let (Action::Call(hook), Some(hooks)) = (action, &mut hooks) {
@@ -200,11 +202,14 @@ impl<'t> Engine<'t> {
             }
             context.pass(tables.role(tag));
             if context.nesting.is_waiting() && tag::is_visible(tag) && piece.is_none() {
-                context.nesting.follow(tables.kind(tag), start, tables);
+                context.nesting.follow(tables.kind(tag), earlier_waits, tables);
             }
         }
-        if rule.is_some_and(|rule| rule.opens_block) {
+        if opens_block {
             context.indentation.alignment = Alignment::Opening;
+        } else if context.indentation.alignment == Alignment::Done {
+            // The token that this piece begins may turn out not to count.
+            context.indentation.alignment = Alignment::Usual;
         }
         let unskipped_to = if tag == tag::SKIP { 0 } else { end };
         context.indentation.read(input, offset..end, unskipped_to, tables);

@@ -10,7 +10,8 @@ use crate::tables::{Gap, Tables};
 pub(crate) struct Arrival {
     pub offset: usize,
     pub trail: Trail,
-    /// How many modes and brackets are open around it.
+    /// How many modes and brackets are open around it. If it leaves several, the outermost is
+    /// the last that counts.
     pub depth: usize,
     /// Whether it leaves the innermost of them.
     pub leaves: bool,
@@ -42,6 +43,11 @@ impl Indentation {
             return;
         } else if alignment == Alignment::Done {
             return;
+        }
+        // Blocks that skipped text has left close first, and the token is then shown again.
+        if is_opening && !leaves && self.innermost().is_some_and(|level| level.depth > depth) {
+            self.alignment = alignment;
+            return self.close_while(|level| level.depth > depth);
         }
         // Those around a bracket or a pushed mode wait until it is left.
         let own = |level: Level| (level.depth == depth).then_some(level.width.wide_tabs);
