@@ -72,7 +72,11 @@ fn beaten(
         let is_special = is_one_character && !search.matches(node).contains(winner);
         // So is `var$` beside a keyword that pushes a mode.
         let is_name = is_word && rule.closer.is_none() && search.matches(node).contains(winner);
-        general.contains(winner) && !is_special && !is_name && !is_opener(other) && passes_at_end(other)
+        general.contains(winner)
+            && !is_special
+            && !is_name
+            && !is_opener(other)
+            && passes_at_end(other)
     })?;
     let special = winners.iter().map(|&(_, winner)| winner).filter(|it| !general.contains(it));
     let special = BTreeSet::from_iter(special).into_iter().map(|it| search.rule(it));
