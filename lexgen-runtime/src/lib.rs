@@ -41,6 +41,9 @@ mod view;
 
 pub use buffer::{SourceTooLong, TokenBuffer};
 pub use checkpoint::Checkpoint;
+#[cfg(feature = "trace")]
+#[doc(hidden)]
+pub use engine::trace;
 pub use engine::{Open, Work};
 pub use error::LexError;
 pub use hooks::Dispatch;

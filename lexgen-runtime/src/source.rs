@@ -78,7 +78,9 @@ pub const FILES: &[(&str, &str)] = with_texts![
 pub const LEFT_OUT: &[&str] = &[
     "adapters",
     "buffer",
+    "engine/matching/probe",
     "engine/open",
+    "engine/trace",
     "fingerprint",
     "line_index",
     "relex",

@@ -90,8 +90,8 @@ fn explain_puts_each_rule_under_its_cause() {
     for (rule, cause) in
         [("Tokens:6: TYPE", "hook"), ("Tokens:7: RAW", "capture"), ("Tokens:8: DOT", "`before`")]
     {
-        let group = report.split("\n\n").find(|group| group.contains(rule));
-        assert!(group.is_some_and(|group| group.contains(cause)), "{rule}: {report}");
+        let heading = report.lines().take_while(|line| !line.contains(rule)).last().unwrap();
+        assert!(heading.contains(cause), "{rule}: {report}");
     }
 }
 

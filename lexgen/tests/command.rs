@@ -251,7 +251,7 @@ fn a_word_out_of_place_is_named() {
 
 #[test]
 fn lex_prints_what_the_manual_shows() {
-    let (scratch, manual) = (Scratch::new(), include_str!("../../docs/lex.md"));
+    let (scratch, manual) = (Scratch::new(), include_str!("../../docs/writing.md"));
     scratch.write("Tokens", include_str!("../../examples/calc/calc.tokens"));
     let lex = |text, arguments, status| {
         let input = File::open(scratch.write("input", text)).unwrap();
@@ -260,7 +260,14 @@ fn lex_prints_what_the_manual_shows() {
     let [table, _] = lex("x * 1.5", "lex Tokens", 0);
     let [json, _] = lex("x $", "lex Tokens --format json", 1);
     let [_, error] = lex("x $ 1", "lex Tokens", 1);
-    for printed in [table, json, error] {
+    let [highlighted, _] = lex("x * 1.5.2", "lex Tokens --format highlight", 1);
+    scratch.write(
+        "Tokens",
+        manual.split("## Tracing\n\n```tokens\n").nth(1).unwrap().split("```").next().unwrap(),
+    );
+    let [trace, _] = lex("f(if )", "lex Tokens --trace", 0);
+    let [rivals, _] = lex("f(if )", "lex Tokens --at 1:3", 0);
+    for printed in [table, json, error, highlighted, trace, rivals] {
         assert!(manual.contains(&format!("\n{}\n```", printed.trim_end())), "{printed}");
     }
 }

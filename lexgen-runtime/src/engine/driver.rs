@@ -38,9 +38,22 @@ impl Engine<'_> {
     pub fn fill<K: Kind>(
         &mut self,
         input: &Input,
+        lanes: Option<&mut Lanes>,
+        hooks: Option<&mut dyn Hooks>,
+        batch: &mut [Ready],
+    ) -> (usize, Stop) {
+        self.fill_by::<K>(input, lanes, hooks, batch, Self::step)
+    }
+
+    /// The same, with `step` for each turn of the matcher, so that a profile can measure it.
+    #[inline(always)]
+    pub(super) fn fill_by<K: Kind>(
+        &mut self,
+        input: &Input,
         mut lanes: Option<&mut Lanes>,
         mut hooks: Option<&mut dyn Hooks>,
         batch: &mut [Ready],
+        mut step: impl FnMut(&mut Self, &Input, Option<&mut dyn Hooks>) -> Result<Stepped, Starved>,
     ) -> (usize, Stop) {
         let tables = K::TABLES.unwrap_or(self.tables);
         if self.state.origin.is_none() && !self.begin(input, tables) {
@@ -77,7 +90,7 @@ impl Engine<'_> {
             {
                 return (count, Stop::Ended);
             }
-            match self.step(input, hooks.as_mut().map(|hooks| &mut **hooks as _)) {
+            match step(self, input, hooks.as_mut().map(|hooks| &mut **hooks as _)) {
                 Ok(Stepped::Token(token)) => {
                     batch[count] = Ready { token, scope: self.state.scope() };
                     count += 1;

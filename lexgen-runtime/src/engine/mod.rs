@@ -16,6 +16,8 @@ mod input;
 mod matching;
 mod open;
 mod scan;
+#[cfg(feature = "trace")]
+pub mod trace;
 
 use core::ops::Range;
 

@@ -15,6 +15,8 @@ mod rows;
 mod rules;
 mod situations;
 mod starts;
+#[cfg(feature = "cli")]
+mod traced;
 
 use lexgen_runtime::tables::{self, Role, Start, Tables, Tag};
 
@@ -25,10 +27,14 @@ pub use contest::Contest;
 pub use fold::{Cause, Folded, Unread};
 use layout::Layout;
 use patterns::Patterns;
+pub use patterns::precedence;
 use rules::{Fault, Rules};
 use situations::StartPair;
+pub use situations::unmet_place;
 use situations::{Contexts, Counts, Situation};
 use starts::Starts;
+#[cfg(feature = "cli")]
+pub use traced::Traced;
 
 /// The minimal automaton, with each state labelled by what it yields.
 pub type Machine = Dfa<Tag>;

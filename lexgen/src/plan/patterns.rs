@@ -28,15 +28,7 @@ impl<'g> Patterns<'g> {
     /// The rules' own patterns, with no start yet.
     pub fn new(grammar: &'g Grammar, options: &LexerOptions) -> Self {
         let mut order: Vec<usize> = (0..grammar.rules.len()).collect();
-        order.sort_by_key(|&index| {
-            let rule = &grammar.rules[index];
-            let is_pattern = matches!(rule.spelling, Spelling::Pattern(_));
-            (
-                Reverse(options.modes[rule.mode].ancestors.len()),
-                is_pattern,
-                rule.conditions.is_empty(),
-            )
-        });
+        order.sort_by_key(|&index| precedence(&grammar.rules[index], options));
         let rules: Vec<&Rule> = order.iter().map(|&index| &grammar.rules[index]).collect();
         let pattern = |rule: &&'g Rule| Pattern {
             source: (&rule.spelling).into(),
@@ -77,4 +69,10 @@ impl<'g> Patterns<'g> {
         }));
         self.start((first..self.patterns.len()).collect())
     }
+}
+
+/// A tie goes to the rule for which this is less, and then to the earlier rule.
+pub fn precedence(rule: &Rule, options: &LexerOptions) -> (Reverse<usize>, bool, bool) {
+    let is_pattern = matches!(rule.spelling, Spelling::Pattern(_));
+    (Reverse(options.modes[rule.mode].ancestors.len()), is_pattern, rule.conditions.is_empty())
 }

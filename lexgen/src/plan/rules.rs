@@ -27,13 +27,13 @@ pub struct Rules {
     pub awaited: Vec<Vec<u16>>,
     faults: Vec<(u16, Fault)>,
     /// The outcome of each pattern that is a rule's.
-    outcomes: Vec<Outcome>,
+    pub(super) outcomes: Vec<Outcome>,
     choice_tags: HashMap<Vec<u16>, Tag>,
     plain_indexes: HashMap<Tag, u16>,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Outcome {
+pub(super) enum Outcome {
     Plain(Tag),
     Listed(u16),
 }
@@ -248,6 +248,12 @@ impl Rules {
 }
 
 impl Listed {
+    /// An entry for a `rule` that would need none.
+    #[cfg(feature = "cli")]
+    pub(super) fn plain(tag: Tag, rule: &Rule) -> Self {
+        Self { tag, written: Some(rule.clone()), ..Self::default() }
+    }
+
     /// Cheap tests come first, and hooks last, so that they see only matches that stand otherwise.
     fn tests(&self, state: impl Fn(StartId) -> tables::StateId) -> Vec<Test<'_>> {
         let Some(Rule { conditions, .. }) = &self.written else { return Vec::new() };
@@ -328,7 +334,7 @@ fn index_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
 }
 
 /// Saturates, since `check` reports the excess.
-fn listed_tag(index: usize) -> Tag {
+pub(super) fn listed_tag(index: usize) -> Tag {
     tag::FIRST_LISTED + index.min(MAX_LISTED - 1) as Tag
 }
 

@@ -237,16 +237,21 @@ fn all_kinds(grammar: &Grammar) -> std::ops::Range<KindId> {
 
 /// Whether a match of `rule` may begin at `place`.
 fn allows(rule: &Rule, place: Place) -> bool {
+    unmet_place(rule, place).is_none()
+}
+
+/// The first `at` of `rule` that fails at `place`: its word, and whether it is wanted to hold.
+pub fn unmet_place(rule: &Rule, place: Place) -> Option<(&'static str, bool)> {
     let Conditions { at_start, at_line_start, at_end, at_token_end, at_new_line, .. } =
         rule.conditions;
     // Where a longer match ends is not known yet.
     let at_end = at_end.filter(|_| rule.is_zero_width());
     let facts = [
-        (at_start, place.line == 2),
-        (at_line_start, place.line > 0),
-        (at_end, place.is_end),
-        (at_token_end, place.gap == Gap::Empty),
-        (at_new_line, place.gap == Gap::Line),
+        ("start", at_start, place.line == 2),
+        ("line-start", at_line_start, place.line > 0),
+        ("end", at_end, place.is_end),
+        ("token-end", at_token_end, place.gap == Gap::Empty),
+        ("new-line", at_new_line, place.gap == Gap::Line),
     ];
-    facts.into_iter().all(|(wanted, fact)| wanted.is_none_or(|wanted| wanted == fact))
+    facts.into_iter().find_map(|(word, wanted, fact)| (wanted? != fact).then_some((word, !fact)))
 }

@@ -37,7 +37,7 @@ fn project(text: impl AsRef<[u8]>) -> Scratch {
 }
 
 /// The standard output and error of a run that must exit with `status`.
-fn run(scratch: &Scratch, arguments: &str, status: i32) -> [String; 2] {
+pub fn run(scratch: &Scratch, arguments: &str, status: i32) -> [String; 2] {
     let output = lexgen(scratch, arguments).output().unwrap();
     assert_eq!(output.status.code(), Some(status), "{arguments}: {output:?}");
     [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap())

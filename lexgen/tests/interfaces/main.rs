@@ -13,3 +13,4 @@ mod snippets;
 mod streams;
 #[path = "../support/mod.rs"]
 mod support;
+mod tracing;

@@ -24,7 +24,18 @@ impl<'t> Engine<'t> {
     pub(in crate::engine) fn step(
         &mut self,
         input: &Input,
+        hooks: Option<&mut dyn Hooks>,
+    ) -> Result<Stepped, Starved> {
+        self.watched_step(input, hooks, |_, _| {})
+    }
+
+    /// A step that shows `watch` its match, if it commits one, while the state is still that before.
+    #[inline(always)]
+    pub(in crate::engine) fn watched_step(
+        &mut self,
+        input: &Input,
         mut hooks: Option<&mut dyn Hooks>,
+        watch: impl FnOnce(&Self, &Decided),
     ) -> Result<Stepped, Starved> {
         let tables = self.tables;
         self.work.matcher_turns = self.work.matcher_turns.wrapping_add(1);
@@ -53,6 +64,7 @@ impl<'t> Engine<'t> {
             self.scan(hook, &mut decided, input, hooks.as_mut().ok_or(Starved::Hook)?)?;
         }
         if tables.is_context_free() {
+            watch(self, &decided);
             let start = core::mem::replace(&mut self.state.offset, decided.end);
             return Ok(self.offer_match(decided.tag, start, input));
         } else if let Some(stepped) = self.yield_before(&decided, place, input) {
@@ -60,6 +72,7 @@ impl<'t> Engine<'t> {
         } else if hooks.is_none() && decided.rule.is_some_and(Rule::has_call) {
             return Err(Starved::Hook);
         }
+        watch(self, &decided);
         let context = &mut *self.state.context;
         Rereading::note(&mut context.rereading, decided.end, asked, context.nesting.capture());
         Ok(self.commit(decided, input, hooks))

@@ -236,3 +236,12 @@ impl Nesting {
         pushed.map(|frame| &mut frame.opened).chain(waiting)
     }
 }
+
+#[cfg(feature = "trace")]
+impl Nesting {
+    /// The stack of modes, from the bottom.
+    pub fn modes(&self) -> Vec<u16> {
+        let scopes = self.frames.as_slice()[FLOOR - 1..].iter().map(|frame| frame.scope);
+        scopes.filter(|scope| scope.has(Scope::NO_BRACKET)).map(Scope::mode).collect()
+    }
+}

@@ -7,6 +7,8 @@ mod capture;
 mod decide;
 mod delimited;
 mod memo;
+#[cfg(feature = "trace")]
+pub(super) mod probe;
 mod walk;
 
 use super::{Context, Input};

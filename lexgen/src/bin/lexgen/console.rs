@@ -1,7 +1,8 @@
 //! What every form of the command does with the standard streams and the exit status.
 
-use std::io::{self, ErrorKind, StdoutLock, Write};
-use std::path::Path;
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, StdoutLock, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anstream::stream::RawStream;
@@ -25,6 +26,31 @@ pub fn is_standard_stream(argument: &Path) -> bool {
 /// Reads the Tokens file that `argument` names.
 pub fn read_tokens(argument: &Path, inputs: &mut Inputs) -> Result<Root, Error> {
     if is_standard_stream(argument) { inputs.root_from_stdin() } else { inputs.root(argument) }
+}
+
+/// Fails if the Tokens file and one of the `texts` are both standard input.
+pub fn check_one_reader(tokens: &Path, texts: &[PathBuf]) -> Result<(), Error> {
+    if is_standard_stream(tokens) && texts.iter().any(|path| is_standard_stream(path)) {
+        let cause = "it cannot hold both the Tokens file and the text to lex";
+        return Err(Error::Read("standard input".into(), io::Error::other(cause)));
+    }
+    Ok(())
+}
+
+/// The text that `argument` names, after the name to show for it.
+pub fn open(argument: &Path) -> Result<(&Path, Box<dyn Read>), Error> {
+    if is_standard_stream(argument) {
+        return Ok((Path::new("<stdin>"), Box::new(io::stdin().lock())));
+    }
+    let file = File::open(argument).map_err(|cause| Error::Read(argument.into(), cause))?;
+    Ok((argument, Box::new(file)))
+}
+
+/// The same, read whole.
+pub fn read(argument: &Path) -> Result<(&Path, Vec<u8>), Error> {
+    let ((name, mut reader), mut bytes) = (open(argument)?, Vec::new());
+    reader.read_to_end(&mut bytes).map_err(|cause| Error::Read(name.into(), cause))?;
+    Ok((name, bytes))
 }
 
 /// Writes to standard output. Unlike `print!`, it returns a failure.

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use lexgen::Error;
 use lexgen::internals::advice::rule_name;
-use lexgen::internals::diagnostics::{Diagnostic, Severity, did_you_mean};
+use lexgen::internals::diagnostics::{Diagnostic, Severity, Span, did_you_mean};
+use lexgen::internals::escape::{visible, visible_path};
 use lexgen::internals::grammar::{Grammar, ModeId, Rule};
 use lexgen::internals::input::Inputs;
 use lexgen::internals::plan::Plan;
@@ -13,15 +14,18 @@ use lexgen::internals::{Analysis, Options, limits};
 
 use crate::console;
 
+/// How many characters of a spelling are shown.
+const MAX_SHOWN: usize = 32;
+
 /// The options that say which lexer to look at.
 #[derive(clap::Args)]
 pub struct Choice {
     /// The Tokens file, or - for standard input
-    tokens: PathBuf,
+    pub tokens: PathBuf,
 
     /// The most states that the automaton may have
     #[arg(long, value_name = "N", default_value_t = limits::STATES)]
-    max_states: usize,
+    pub max_states: usize,
 }
 
 /// A Tokens file that gives a whole lexer.
@@ -60,6 +64,25 @@ impl Subject {
     pub fn name(&self, rule: &Rule) -> &str {
         rule_name(&self.grammar, rule)
     }
+
+    /// Where `rule` is written, and how.
+    pub fn as_written(&self, rule: &Rule) -> String {
+        let (place, spelling) = (place(&self.sources, rule), excerpt(&self.sources, rule.span));
+        format!("{place}: {} {spelling}", self.name(rule))
+    }
+}
+
+/// Where `rule` is written, as `file:line`.
+pub fn place(sources: &Sources, rule: &Rule) -> String {
+    let (_, line) = sources.file_name_and_line(rule.span);
+    format!("{}:{line}", visible_path(&sources.file(rule.span.file).path))
+}
+
+/// The start of the text of `span`, safe to show.
+pub fn excerpt(sources: &Sources, span: Span) -> String {
+    let text = &sources.file(span.file).text[span.start..span.end];
+    let cut = text.char_indices().nth(MAX_SHOWN);
+    cut.map_or_else(|| visible(text), |(cut, _)| visible(&text[..cut]) + "…")
 }
 
 /// `names` without repeats, and with only a count of those past the first `most`.

@@ -10,6 +10,7 @@ mod generate;
 mod graph;
 mod inspect;
 mod lex;
+mod tracing;
 
 use std::process::ExitCode;
 
@@ -53,7 +54,7 @@ enum Form {
     Lex(lex::Args),
     /// Make one of the C, Python and reST files that CPython derives from Grammar/Tokens
     Cpython(cpython::Args),
-    /// Report a lexer's size, and which rules are slower than the rest and why
+    /// Report a lexer's size and its slow rules, or profile it on files
     Explain(explain::Args),
     /// Draw a mode's automaton as DOT or Mermaid
     Graph(graph::Args),

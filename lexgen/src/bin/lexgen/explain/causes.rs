@@ -3,6 +3,16 @@
 use lexgen::internals::plan::{Cause, Unread};
 use lexgen_runtime::tables::Scope;
 
+/// A cause that only a profile shows, and its remedy.
+pub const READS_IN_VAIN: (&str, &str) = (
+    "a `before`, or a longer rule that starts the same way, reads far past the match",
+    "shorten the `before`, or give the longer rule's unfinished text a rule with `-> error`",
+);
+
+/// The cause of the turns that nothing else accounts for.
+pub const NO_ANSWER: &str =
+    "the scanners had to back up or misjudged the context, or a push was waiting";
+
 /// Why the matches of a rule are left to it, and a remedy if there is one.
 pub fn of_rule(cause: Cause) -> (&'static str, Option<&'static str>) {
     match cause {
@@ -19,10 +29,7 @@ pub fn of_rule(cause: Cause) -> (&'static str, Option<&'static str>) {
         Cause::EmptyChange => {
             ("the rule matches no text, and changes the mode or opens a block", None)
         }
-        Cause::LookAhead => (
-            "the next character does not always settle the rule's `before`",
-            Some("only matches that need a longer look ahead are slower"),
-        ),
+        Cause::LookAhead => ("the next character does not always settle the rule's `before`", None),
     }
 }
 

@@ -4,8 +4,8 @@ use lexgen_runtime::tables::Tables;
 
 use crate::inspect::Subject;
 
-/// The opening lines of the report.
-pub fn lines(Subject { grammar, plan, .. }: &Subject) -> Vec<String> {
+/// The opening lines of the report, with each table's size if it `lists_all`.
+pub fn lines(Subject { grammar, plan, .. }: &Subject, lists_all: bool) -> Vec<String> {
     let parts = [
         (grammar.kinds.len(), "kind"),
         (grammar.rules.len(), "rule"),
@@ -14,16 +14,15 @@ pub fn lines(Subject { grammar, plan, .. }: &Subject) -> Vec<String> {
     // The dead state is not counted.
     let [states, before] = [&plan.machine, &plan.contest.automaton].map(|it| it.states.len() - 1);
     let groups = count(plan.machine.alphabet.columns, "character group");
+    let sizes = plan.with_tables(table_sizes);
     let mut lines = vec![
         parts.map(|(number, noun)| count(number, noun)).join(", "),
         format!("{} ({before} before minimising), {groups}", count(states, "state")),
-        "\nTables, in bytes:".to_owned(),
+        format!("{} bytes of tables", sizes.iter().map(|(_, bytes)| bytes).sum::<usize>()),
     ];
-    let sizes = plan.with_tables(table_sizes);
-    let total = ("total".to_owned(), sizes.iter().map(|(_, bytes)| bytes).sum());
-    lines.extend(
-        sizes.into_iter().chain([total]).map(|(name, bytes)| format!("{bytes:>10}  {name}")),
-    );
+    if lists_all {
+        lines.extend(sizes.iter().map(|(name, bytes)| format!("{bytes:>10}  {name}")));
+    }
     lines
 }
 

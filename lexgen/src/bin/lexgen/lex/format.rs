@@ -1,6 +1,7 @@
 //! Prints tokens, one a line.
 
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::Path;
 
 use lexgen::internals::escape::visible_path;
@@ -17,10 +18,10 @@ const LINE_WIDTH: usize = 6;
 const COLUMN_WIDTH: usize = 4;
 
 const BOLD: &str = "\x1b[1m";
-const DIM: &str = "\x1b[2m";
-const RED: &str = "\x1b[1;31m";
-const CYAN: &str = "\x1b[36m";
-const RESET: &str = "\x1b[0m";
+pub const DIM: &str = "\x1b[2m";
+pub const RED: &str = "\x1b[1;31m";
+pub const CYAN: &str = "\x1b[36m";
+pub const RESET: &str = "\x1b[0m";
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -31,11 +32,13 @@ pub enum Format {
     Tsv,
     /// One object a line
     Json,
+    /// The text itself, coloured by kind; without colour, as KIND[text]
+    Highlight,
 }
 
 pub struct Printer<W> {
     pub output: W,
-    format: Format,
+    pub format: Format,
     /// For each kind, its name as the format prints it.
     labels: Vec<Vec<u8>>,
     colour: bool,
@@ -65,10 +68,10 @@ impl<W: Write> Printer<W> {
     pub fn name_file(&mut self, path: &Path) {
         let shown = visible_path(path);
         match self.format {
-            Format::Table if self.has_many_files => {
+            Format::Table | Format::Highlight if self.has_many_files => {
                 self.heading = format!("{}{shown}{}\n", self.style(BOLD), self.style(RESET));
             }
-            Format::Table => {}
+            Format::Table | Format::Highlight => {}
             Format::Tsv => self.heading = format!("# {shown}\n"),
             Format::Json => {
                 self.opening = br#"{"file":"#.to_vec();
@@ -94,24 +97,33 @@ impl<W: Write> Printer<W> {
             Format::Table => self.print_row(token, text, position()),
             Format::Tsv => self.print_tsv(token),
             Format::Json => self.print_json(token, text, error, position()),
+            Format::Highlight => unreachable!("that takes a whole text"),
         }
     }
 
-    fn print_row(&mut self, token: Token<Number>, text: &[u8], at: Position) -> io::Result<()> {
+    /// Starts a row of the table.
+    #[inline]
+    pub fn print_position(&mut self, at: Position) -> io::Result<()> {
         let mut digits = Digits::default();
         let [line, column] = decimals([at.line, at.column], &mut digits);
         let pad =
             |number: &[u8], width: usize| &[b' '; LINE_WIDTH][..width.saturating_sub(number.len())];
+        let [dim, reset] = [DIM, RESET].map(|style| self.style(style).as_bytes());
+        write_parts(&mut self.output, [dim, pad(line, LINE_WIDTH), line, b":", column])?;
+        write_parts(&mut self.output, [reset, pad(column, COLUMN_WIDTH), b" "])
+    }
+
+    fn print_row(&mut self, token: Token<Number>, text: &[u8], at: Position) -> io::Result<()> {
+        self.print_position(at)?;
         let (style, note) = match (token.is_error(), token.is_hidden()) {
             (true, _) => (RED, "  error\n"),
             (_, true) => (DIM, "  hidden\n"),
             _ => (CYAN, "\n"),
         };
-        let [dim, style, reset] = [DIM, style, RESET].map(|style| self.style(style).as_bytes());
+        let [style, reset] = [style, RESET].map(|style| self.style(style).as_bytes());
         let label = &self.labels[usize::from(token.kind.0)];
         let output = &mut self.output;
-        write_parts(output, [dim, pad(line, LINE_WIDTH), line, b":", column])?;
-        write_parts(output, [reset, pad(column, COLUMN_WIDTH), b" ", style, label, reset, b"  "])?;
+        write_parts(output, [style, label, reset, b"  "])?;
         write_quoted(output, text, SHOWN_CHARACTERS)?;
         output.write_all(note.as_bytes())
     }
@@ -131,33 +143,63 @@ impl<W: Write> Printer<W> {
         error: Option<LexError>,
         at: Position,
     ) -> io::Result<()> {
+        let label = &self.labels[usize::from(token.kind.0)];
+        open_json(&mut self.output, &self.opening, label, token.span(), text, at)?;
+        self.annotate_json(token.is_hidden().then_some("hidden"), error)?;
+        self.output.write_all(b"}\n")
+    }
+
+    /// Starts an object for a text that need not be a token.
+    pub fn open_json(
+        &mut self,
+        kind: &[u8],
+        span: Range<usize>,
+        text: &[u8],
+        at: Position,
+    ) -> io::Result<()> {
+        open_json(&mut self.output, &self.opening, kind, span, text, at)
+    }
+
+    /// Adds a field that is true, and the error, where there are such.
+    pub fn annotate_json(&mut self, flag: Option<&str>, error: Option<LexError>) -> io::Result<()> {
         let output = &mut self.output;
-        write_parts(output, [&self.opening, br#","kind":"#])?;
-        write_json(output, &self.labels[usize::from(token.kind.0)])?;
-        let numbers = [
-            (r#","start":"#, token.span().start),
-            (r#","end":"#, token.span().end),
-            (r#","line":"#, at.line),
-            (r#","column":"#, at.column),
-        ];
-        for (key, number) in numbers {
-            write_parts(output, [key.as_bytes(), itoa::Buffer::new().format(number).as_bytes()])?;
-        }
-        output.write_all(br#","text":"#)?;
-        write_json(output, text)?;
-        if token.is_hidden() {
-            output.write_all(br#","hidden":true"#)?;
+        if let Some(flag) = flag {
+            write_parts(output, [br#",""#, flag.as_bytes(), br#"":true"#])?;
         }
         if let Some(error) = error {
             output.write_all(br#","error":"#)?;
             write_json(output, error.to_string().as_bytes())?;
         }
-        output.write_all(b"}\n")
+        Ok(())
     }
 
-    fn style(&self, style: &'static str) -> &'static str {
+    pub fn style(&self, style: &'static str) -> &'static str {
         if self.colour { style } else { "" }
     }
+}
+
+/// Starts an object with the fields that all have.
+fn open_json(
+    output: &mut impl Write,
+    opening: &[u8],
+    kind: &[u8],
+    span: Range<usize>,
+    text: &[u8],
+    at: Position,
+) -> io::Result<()> {
+    write_parts(output, [opening, br#","kind":"#])?;
+    write_json(output, kind)?;
+    let numbers = [
+        (r#","start":"#, span.start),
+        (r#","end":"#, span.end),
+        (r#","line":"#, at.line),
+        (r#","column":"#, at.column),
+    ];
+    for (key, number) in numbers {
+        write_parts(output, [key.as_bytes(), itoa::Buffer::new().format(number).as_bytes()])?;
+    }
+    output.write_all(br#","text":"#)?;
+    write_json(output, text)
 }
 
 type Digits = [itoa::Buffer; 2];

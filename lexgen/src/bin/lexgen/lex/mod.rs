@@ -2,11 +2,13 @@
 
 mod errors;
 mod format;
+mod highlight;
 mod position;
 mod text;
+mod trace;
+mod view;
 
-use std::fs::File;
-use std::io::{self, BufWriter, Read, StdoutLock, Write};
+use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -21,7 +23,8 @@ use lexgen_runtime::{Dispatch, Kind, LineEnds, Stream};
 use crate::console;
 use errors::ErrorReport;
 use format::{Format, Printer};
-use position::{Cursor, Text};
+use position::{Cursor, Position, Text};
+use view::View;
 
 /// How much text behind the last token is kept, to show errors in and to find where a mode opened.
 const HISTORY: usize = 16 << 10;
@@ -39,6 +42,14 @@ pub struct Args {
     /// How to print the tokens
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+
+    /// Also print each match's rule and context, and skipped text
+    #[arg(long)]
+    trace: bool,
+
+    /// Trace one position, and say why each other rule lost there
+    #[arg(long, value_name = "LINE:COLUMN")]
+    at: Option<Position>,
 
     /// What ends a line, for positions
     #[arg(long, value_enum, default_value_t)]
@@ -64,7 +75,7 @@ enum LineEndsChoice {
 
 /// A kind's index in the grammar, in place of a generated enum.
 #[derive(Clone, Copy)]
-struct Number(u16);
+pub struct Number(u16);
 
 impl Dispatch<()> for Number {}
 
@@ -77,11 +88,7 @@ impl Kind for Number {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode, Error> {
-    let is_piped = |path: &PathBuf| console::is_standard_stream(path);
-    if is_piped(&args.tokens) && args.files.iter().any(is_piped) {
-        let cause = "it cannot hold both the Tokens file and the text to lex";
-        return Err(Error::Read("standard input".into(), io::Error::other(cause)));
-    }
+    console::check_one_reader(&args.tokens, &args.files)?;
     let mut inputs = Inputs::default();
     let root = console::read_tokens(&args.tokens, &mut inputs)?;
     let options = Options { max_states: args.max_states, ..Options::default() };
@@ -99,10 +106,11 @@ pub fn run(args: &Args) -> Result<ExitCode, Error> {
         LineEndsChoice::Any => LineEnds::Any,
         LineEndsChoice::Lf => LineEnds::Lf,
     };
+    let view = View::new(args, &analysis, plan, colour, line_ends)?;
     plan.with_tables(|tables| {
         let printer = Printer::new(output, args.format, &names, colour, args.files.len() > 1);
         let errors = ErrorReport::new(args.max_errors, line_ends);
-        Run { tables, line_ends, printer, errors }.lex_all(&args.files)
+        Run { tables, line_ends, printer, errors }.lex_all(&args.files, view.as_ref())
     })
 }
 
@@ -114,10 +122,10 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn lex_all(mut self, files: &[PathBuf]) -> Result<ExitCode, Error> {
+    fn lex_all(mut self, files: &[PathBuf], view: Option<&View>) -> Result<ExitCode, Error> {
         let mut failure = None;
         for path in files {
-            match self.lex_file(path) {
+            match self.lex_file(path, view) {
                 Err(error @ Error::Read(..)) => failure = Some(console::report(&error)),
                 result => result?,
             }
@@ -126,16 +134,16 @@ impl Run<'_> {
         Ok(failure.unwrap_or(if has_errors { console::FOUND_FAULT } else { 0 }.into()))
     }
 
-    fn lex_file(&mut self, path: &Path) -> Result<(), Error> {
-        let (name, mut reader): (_, Box<dyn Read>) = if console::is_standard_stream(path) {
-            (Path::new("<stdin>"), Box::new(io::stdin().lock()))
-        } else {
-            (path, Box::new(File::open(path).map_err(|cause| Error::Read(path.into(), cause))?))
-        };
+    fn lex_file(&mut self, path: &Path, view: Option<&View>) -> Result<(), Error> {
+        self.printer.name_file(path);
+        if let Some(view) = view {
+            let (name, source) = console::read(path)?;
+            return self.show(view, &visible_path(name), &source);
+        }
+        let (name, mut reader) = console::open(path)?;
         let shown_name = visible_path(name);
         let mut stream = Stream::new(self.tables).with_hidden().with_history(HISTORY);
         let mut cursor = Cursor::new(self.tables.keep_bom, self.line_ends);
-        self.printer.name_file(path);
         loop {
             let outcome = stream.read_from(&mut reader);
             if matches!(outcome, Ok(true)) {

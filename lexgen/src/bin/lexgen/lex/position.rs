@@ -1,6 +1,7 @@
 //! Lines and columns in a text of which only a part is at hand.
 
 use std::ops::Range;
+use std::str::FromStr;
 
 use lexgen_runtime::LineEnds;
 
@@ -47,10 +48,22 @@ impl<'a> Text<'a> {
 }
 
 /// A line and a column, both from 1. Columns count characters.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Position {
     pub line: usize,
     pub column: usize,
+}
+
+impl FromStr for Position {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = |digits: &str| digits.parse().ok().filter(|&number| number > 0);
+        let position = text
+            .split_once(':')
+            .and_then(|(line, column)| Some(Self { line: number(line)?, column: number(column)? }));
+        position.ok_or("give a line and a column, both from 1, as in 12:5")
+    }
 }
 
 /// Counts its way through a text, forwards only.
@@ -74,6 +87,16 @@ impl Cursor {
             self.move_to(text, offset);
         }
         self.position
+    }
+
+    /// The offset of `wanted` in a whole `text`, which may be its end.
+    pub fn find(mut self, text: Text, wanted: Position) -> Option<usize> {
+        let skipped = if text.bytes.starts_with(BOM) && !self.keeps_bom { BOM.len() } else { 0 };
+        let ends = super::text::characters(&text.bytes[skipped..]).scan(skipped, |end, c| {
+            *end += c.map_or_else(<[u8]>::len, char::len_utf8);
+            Some(*end)
+        });
+        [skipped].into_iter().chain(ends).find(|&offset| self.advance(text, offset) == wanted)
     }
 
     /// Moves on to `offset`, but stops before a last CR, which may be half of a CRLF.
