@@ -11,7 +11,7 @@ pub const READS_IN_VAIN: (&str, &str) = (
 
 /// The cause of the turns that nothing else accounts for.
 pub const NO_ANSWER: &str =
-    "the scanners had to back up or misjudged the context, or a push was waiting";
+    "the scanners gave no answer, as on a long token, backing up or a misjudged context";
 
 /// Why the matches of a rule are left to it, and a remedy if there is one.
 pub fn of_rule(cause: Cause) -> (&'static str, Option<&'static str>) {

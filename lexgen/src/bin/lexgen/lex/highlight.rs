@@ -90,7 +90,9 @@ impl<'a> Highlighter<'a> {
         // Colours go to kinds as they appear, so that those of this text differ as far as they can.
         let (mut styles, mut key) = (self.fixed.clone(), Vec::new());
         let (mut end, mut last_style) = (0, String::new());
-        for token in tokens.filter(|token| token.is_error() || !token.span().is_empty()) {
+        let source = page.source;
+        let is_seen = |token: &Token<Number>| !token.text(source).trim_ascii().is_empty();
+        for token in tokens.filter(|token| token.is_error() || is_seen(token)) {
             let (span, kind) = (token.span(), usize::from(token.kind.0));
             page.write(end..span.start, DIM)?;
             let own = if token.is_error() {
