@@ -2,6 +2,8 @@
 
 pub use crate::options::Options;
 pub use crate::passes::{Analysis, analyze, compile, load};
+pub use crate::spec::escape_slashes;
+pub use crate::stack::on_deep_stack;
 
 /// A private module cannot be exported, but its public items can.
 macro_rules! expose {

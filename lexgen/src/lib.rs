@@ -28,6 +28,7 @@ mod passes;
 mod plan;
 mod sources;
 mod spec;
+mod stack;
 
 pub use builder::{Builder, build};
 pub use error::Error;

@@ -16,5 +16,5 @@ mod unexpected;
 
 pub(crate) use include::read_spec;
 pub(crate) use lint::Lint;
-pub(crate) use pattern::escape_slashes;
+pub use pattern::escape_slashes;
 pub(crate) use syntax::*;

@@ -8,6 +8,7 @@ use crate::diagnostics::{Diagnostic, Span};
 use crate::limits::RUST_BYTES;
 use crate::spec::scanner::next_token;
 use crate::spec::{Item, Spanned};
+use crate::stack::on_deep_stack;
 
 type Code<'a> = Spanned<&'a str>;
 
@@ -108,13 +109,4 @@ fn checked<T: Parse>(code: &Code, wanted: &str, usage: &str) -> Parsed<String> {
         return Err(refuse("this has a comment of Rust's").help("start a comment with `#`"));
     }
     Ok(code.value.to_owned())
-}
-
-/// Unoptimised, Rust's parser can take tens of KiB of stack for each byte that it reads.
-fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(RUST_BYTES << 17);
-        let handle = thread.spawn_scoped(scope, work).expect("a thread can be started");
-        handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
 }
