@@ -46,7 +46,7 @@ pub fn translate(file: &File, item: &mut Enum) -> Code {
             None if !rule.callback.is_empty() => hook(rule, variant),
             _ => Action::Keep,
         });
-        if let Some(variant) = rule.variant {
+        if let Some(variant) = rule.variant.filter(|_| actions[index] != Action::Skip) {
             makers[variant].push((index, maker));
         }
     }

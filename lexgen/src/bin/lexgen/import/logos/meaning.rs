@@ -55,7 +55,7 @@ fn of_rule(
         hir = map_leaves(&hir, &in_any_ascii_case);
     }
     if !parsed.properties().look_set().is_empty() {
-        let help = "add a condition, such as `at end` or `not before /\\w/`; it then wins ties";
+        let help = "add a condition, such as `at end` or `not before /\\w/`, and check its ties";
         rule.marks.push(mark("an anchor is left out of the pattern", span, help));
     }
     let is_plain = if rule.is_token { rule.case == Case::Exact } else { !is_unicode };

@@ -28,6 +28,7 @@ pub fn item(file: &File, found: Found) -> Read<Enum> {
         reader.item.variants.push(variant);
         end = file.span(&trees[trees.len() - 1]).end;
     }
+    drop_routine_blank_lines(&mut reader.item.variants);
     let Enum { variants, rules, .. } = &reader.item;
     let fault = if variants.is_empty() || rules.is_empty() {
         "the enum has no variant or no rule".to_owned()
@@ -37,6 +38,13 @@ pub fn item(file: &File, found: Found) -> Read<Enum> {
         return Ok(reader.item);
     };
     Err(Diagnostic::error(fault, file.span(found.name), ""))
+}
+
+/// Blank lines that part most of the variants mark no groups.
+fn drop_routine_blank_lines(variants: &mut [Variant]) {
+    if 2 * variants.iter().filter(|it| it.follows_blank_line).count() > variants.len() {
+        variants.iter_mut().for_each(|it| it.follows_blank_line &= !it.comment.is_empty());
+    }
 }
 
 struct Reader<'f> {

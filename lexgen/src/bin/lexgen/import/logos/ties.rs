@@ -52,7 +52,7 @@ pub fn rank(
     }
     if let Some(rule) = backed_up_to(&dfa).filter(|_| version < LATEST) {
         let message = format!("logos 0.{version} can go wrong where a longer match fails");
-        let help = "lexgen always takes the longest match: compare the tokens on real input";
+        let help = "compare the tokens on real input, since lexgen always takes the longest match";
         let label = "a longer match can start with this one, and then fail";
         item.marks.push(Diagnostic::warning(message, item.rules[rule].text.span, label).help(help));
     }

@@ -158,7 +158,7 @@ impl Writer<'_> {
     fn todo(&mut self, marks: &[Diagnostic]) {
         for mark in marks {
             let help = mark.help.as_deref().unwrap_or_default();
-            self.comment(&format!("TODO: {}: {help}", mark.message));
+            self.comment(&format!("TODO: {}; {help}", mark.message));
             self.marks.push(mark.clone());
         }
     }
