@@ -52,8 +52,8 @@ pub(crate) enum Token<'src, S> {
             .ok()
     })]
     Hex(u8),
-    #[regex("%(?&hex)", |lex| lex.slice().into(), ignore(case))]
-    Digit(std::borrow::Cow<'src, str>),
+    #[regex("%(?&hex)", |lex| Cow::from(lex.slice()), ignore(case))]
+    Digit(Cow<'src, str>),
 
     // Signs
     #[token("+", |_| 1)]
@@ -92,7 +92,7 @@ End
 %value Word  &str
 %value Int   u8
 %value Hex   u8 by |text| { u8::from_str_radix(&text[2..], 16).ok() }
-%value Digit std::borrow::Cow<'s, str> by |text| text.into()
+%value Digit Cow<'s, str> by |text| Cow::from(text)
 %value Sign  i8 by |text| match text { "+" => 1, _ => -1 }
 %derive Eq
 "#;

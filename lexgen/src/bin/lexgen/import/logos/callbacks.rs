@@ -130,7 +130,7 @@ fn value(
 ) -> Option<(String, Option<String>)> {
     let rust_type = payload_type(file, item, item.variants[variant].payload.as_ref()?);
     let by = shared(item, makers).filter(|_| rust_type != UNKNOWN_TYPE).and_then(|body| {
-        let uses_text = body.contains("text") && !body.starts_with('"');
+        let uses_text = body.contains("text") && !is_literal(&body);
         let by = format!("|{}| {body}", if uses_text { "text" } else { "_" });
         let is_same = fits::<syn::Expr>(&by) && !(item.is_binary && uses_text);
         is_same.then(|| Some(by).filter(|_| !is_default(&body, &rust_type)))

@@ -146,7 +146,8 @@ fn between_slashes(pattern: &str) -> String {
         text += if is_escaped && shown.len() > c.len_utf8() { &shown[1..] } else { &shown };
         is_escaped = c == '\\' && !is_escaped;
     }
-    format!("/{}/", escape_slashes(&text))
+    // Only the file's own comments start a line.
+    format!("/{}/", escape_slashes(&text).replace("\n#", "\n #"))
 }
 
 /// Adds the offsets of each lazy `?`, group's name and anchor.
