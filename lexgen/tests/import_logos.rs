@@ -119,6 +119,7 @@ fn what_is_not_carried_over_is_marked_in_both_files() {
         (r#"#[cfg_attr(unix, token("a"))] A"#, "the rules depend on `cfg`"),
         (r#"#[token("a", novel = 1)] A"#, "an unknown argument"),
         (r#"#[token("a")] Ä"#, "a kind cannot be called `Ä`"),
+        (r#"#[regex("a.")] A, #[error] E"#, "logos 0.12 can take one byte"),
         (r#"#[regex("a(bc)?")] A, #[error] E"#, "logos 0.12 can go wrong"),
     ] {
         let item = with_variants(&format!("{variant}, #[token(\";\")] Semi"));

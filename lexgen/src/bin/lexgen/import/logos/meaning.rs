@@ -63,6 +63,12 @@ fn of_rule(
         let message = format!("logos 0.{version} is irregular on this rule's bytes above 7F");
         rule.marks.push(mark(message, span, "compare the tokens on input that has such bytes"));
     }
+    if version < LATEST && !is_binary && splits_character(&hir, version >= 15, version) {
+        let message = format!("logos 0.{version} can take one byte for `.` or `[^…]`");
+        let help =
+            "compare the tokens on input outside ASCII, since lexgen takes a whole character";
+        rule.marks.push(mark(message, span, help));
+    }
     let is_possible = hir.properties().minimum_len().is_some_and(|length| length > 0);
     if !is_possible {
         let help = "make it match at least one character, and take it out of the comment";
@@ -138,5 +144,20 @@ fn has_high_byte(hir: &Hir) -> bool {
         HirKind::Literal(literal) => !literal.0.is_ascii(),
         HirKind::Class(Class::Unicode(characters)) => !characters.is_ascii(),
         kind => kind.subs().iter().any(has_high_byte),
+    }
+}
+
+/// Whether an old logos takes one byte for a class that holds all but some ASCII. That is harmless
+/// in a loop, and from 0.15 on it happens only under a quantifier. `is_safe` says so of `hir` itself.
+fn splits_character(hir: &Hir, is_safe: bool, version: Version) -> bool {
+    let splits = |hir, is_safe| splits_character(hir, is_safe, version);
+    match hir.kind() {
+        HirKind::Class(Class::Unicode(characters)) => {
+            let last = characters.ranges().last();
+            !is_safe && last.is_some_and(|it| it.start().is_ascii() && it.end() == char::MAX)
+        }
+        HirKind::Repetition(repeat) => splits(&repeat.sub, repeat.min <= 1 && repeat.max.is_none()),
+        HirKind::Alternation(choices) => choices.iter().any(|it| splits(it, is_safe)),
+        kind => kind.subs().iter().any(|it| splits(it, version >= 15)),
     }
 }
