@@ -6,8 +6,9 @@ use crate::diagnostics::{self, Diagnostic};
 use crate::escape::visible_path;
 use crate::input::Inputs;
 use crate::output::{self, Mode};
+use crate::passes::analyze;
 use crate::sources::Sources;
-use crate::{Error, Options, Warn, compile, github};
+use crate::{Analysis, Error, Options, Warn, compile, github, testing};
 
 /// From a build script, compiles the Tokens file at `tokens` to `$OUT_DIR/token.rs`.
 ///
@@ -140,6 +141,26 @@ impl Builder {
         self.sync(path.as_ref(), Mode::Check, annotate)
             .map(drop)
             .inspect_err(github::annotate_error)
+    }
+
+    /// Runs the file's `%test` lines, and fails with [`Error::Invalid`] if any does not hold.
+    ///
+    /// Call it from a `#[test]`. It writes no file and prints nothing for Cargo.
+    // Inlined so that the engine is compiled only into a crate that calls this.
+    #[inline]
+    pub fn test(&self) -> Result<(), Error> {
+        self.test_with(testing::failures).inspect_err(github::annotate_error)
+    }
+
+    fn test_with(&self, failures: fn(&Analysis) -> Vec<Diagnostic>) -> Result<(), Error> {
+        let mut inputs = Inputs::default();
+        let root = inputs.root(&self.tokens)?;
+        let analysis = analyze(&root, &mut |path| inputs.read(path), &self.options)?;
+        let diagnostics = failures(&analysis);
+        if diagnostics.is_empty() {
+            return Ok(());
+        }
+        Err(Error::Invalid { diagnostics, sources: analysis.sources })
     }
 
     fn sync(&self, path: &Path, mode: Mode, warn: Warn) -> Result<bool, Error> {

@@ -19,7 +19,8 @@ expose!(
     limits,
     output,
     plan,
-    sources
+    sources,
+    testing
 );
 #[cfg(feature = "cli")]
 expose!(cpython);

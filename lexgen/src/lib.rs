@@ -28,6 +28,7 @@ mod passes;
 mod plan;
 mod sources;
 mod spec;
+mod testing;
 
 pub use builder::{Builder, build};
 pub use error::Error;

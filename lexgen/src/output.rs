@@ -32,11 +32,10 @@ pub fn sync(path: &Path, text: &str, inputs: &[PathBuf], mode: Mode) -> Result<b
     if is_among(path, inputs) {
         return Err(Error::OutputIsInput(path.to_owned()));
     }
-    let Some(file) = replaceable_file(path) else {
-        return match mode {
-            Mode::Write => append(path, text).map(|()| true).map_err(cannot_write),
-            Mode::Check => Err(cannot_read(io::Error::other("it is not a regular file"))),
-        };
+    let file = match (regular_file(path), mode) {
+        (Ok(file), _) => file,
+        (Err(_), Mode::Write) => return append(path, text).map(|()| true).map_err(cannot_write),
+        (Err(cause), Mode::Check) => return Err(cannot_read(cause)),
     };
     let found = fs::read(&file).map(|bytes| String::from_utf8_lossy(&bytes).replace("\r\n", "\n"));
     match (mode, found) {
@@ -58,7 +57,11 @@ fn is_among(path: &Path, inputs: &[PathBuf]) -> bool {
     path.is_file() && inputs.iter().any(|input| input.canonicalize().is_ok_and(|it| it == path))
 }
 
-/// Where the symbolic links from `path` end, if that is a regular file or nothing yet.
+/// Where the symbolic links from `path` end, which must be a regular file or nothing yet.
+pub(crate) fn regular_file(path: &Path) -> io::Result<PathBuf> {
+    replaceable_file(path).ok_or_else(|| io::Error::other("it is not a regular file"))
+}
+
 fn replaceable_file(path: &Path) -> Option<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
@@ -84,7 +87,7 @@ fn append(path: &Path, text: &str) -> io::Result<()> {
 }
 
 /// Writes a draft and renames it, so that a failure or an interruption leaves the old file whole.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
+pub(crate) fn replace(path: &Path, text: &str) -> io::Result<()> {
     let (draft_path, draft) = create_beside(path)?;
     let result = fill(draft, text, path).and_then(|()| fs::rename(&draft_path, path));
     if result.is_err() {

@@ -10,6 +10,7 @@ use super::{
     ModeId, Set, Template, Unused, Values, Written,
 };
 use crate::diagnostics::Span;
+use crate::spec::TestCase;
 
 /// A kind's number, which is its index in [`Grammar::kinds`].
 pub type KindId = usize;
@@ -33,6 +34,8 @@ pub struct Grammar {
     pub unused: Unused,
     /// How its parts were written.
     pub(crate) written: Written,
+    /// Its `%test` lines, in file order.
+    pub(crate) tests: Vec<TestCase>,
     /// The warnings that it says are meant.
     pub(crate) allowances: Allowances,
     /// Present when the file has a pattern or context, and so gives a whole lexer.

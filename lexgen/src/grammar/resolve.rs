@@ -82,6 +82,10 @@ pub fn resolve(spec: &Spec, report: &mut Report) -> Grammar {
         hooks,
     });
     let unused = Unused::find(spec, &written, &scope.sets.list);
+    let tests = spec.items.iter().filter_map(|item| match item {
+        Item::Test(test) => Some(test.clone()),
+        _ => None,
+    });
     Grammar {
         sub_kinds: scope.kinds.list.split_off(kind_count),
         kinds: scope.kinds.list,
@@ -91,6 +95,7 @@ pub fn resolve(spec: &Spec, report: &mut Report) -> Grammar {
         values,
         unused,
         written,
+        tests: tests.collect(),
         allowances: Allowances::new(spec),
         lexer,
     }
@@ -119,6 +124,7 @@ fn needs_lexer(item: &Item) -> bool {
         | Item::KeepNames
         | Item::Remove { .. }
         | Item::Derive { .. }
+        | Item::Test(_)
         | Item::Include(_)
         | Item::EndOfInclude => false,
     }

@@ -15,6 +15,11 @@ impl<'a> Cursor<'a> {
         Self { file, text, offset: 0 }
     }
 
+    /// The same place, in a text that stops at `end`.
+    pub fn up_to(self, end: usize) -> Self {
+        Self { text: &self.text[..end], ..self }
+    }
+
     pub fn rest(&self) -> &'a str {
         &self.text[self.offset..]
     }

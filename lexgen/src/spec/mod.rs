@@ -6,6 +6,7 @@
 mod cursor;
 mod include;
 mod lint;
+mod notation;
 mod parser;
 mod pattern;
 mod quoted;
@@ -16,5 +17,7 @@ mod unexpected;
 
 pub(crate) use include::read_spec;
 pub(crate) use lint::Lint;
+pub(crate) use notation::{Entry, TestCase, escape, unescape};
 pub(crate) use pattern::escape_slashes;
+pub(crate) use scanner::is_blank;
 pub(crate) use syntax::*;

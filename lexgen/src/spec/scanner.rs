@@ -77,6 +77,7 @@ fn is_word_char(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-fn is_blank(c: char) -> bool {
+/// Whether `c` is space within a line.
+pub fn is_blank(c: char) -> bool {
     matches!(c, ' ' | '\t' | '\x0c')
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use lexgen_runtime::tables::Encoding;
 
-use super::Lint;
+use super::{Lint, TestCase};
 use crate::diagnostics::Span;
 use crate::grammar::{Count, Literal};
 
@@ -65,6 +65,8 @@ pub enum Item {
     Value { member: Name, rust_type: String, by: Option<String> },
     /// `%derive Trait… [not Trait…]`.
     Derive { added: Vec<Spanned<String>>, removed: Vec<Spanned<String>> },
+    /// `%test "input" KIND[text]…`.
+    Test(TestCase),
     /// `%names keep`.
     KeepNames,
     /// `%unmatched join`.

@@ -29,6 +29,7 @@ pub(super) const DIRECTIVES: &[&str] = &[
     "%remove",
     "%layout",
     "%input",
+    "%test",
 ];
 
 impl Parser<'_, '_> {

@@ -5,6 +5,7 @@ mod directives;
 mod keywords;
 mod rule;
 mod rust;
+mod test;
 
 use super::cursor::{Cursor, is_name};
 use super::scanner::{Token, next_token};
@@ -47,6 +48,11 @@ pub fn parse(file: usize, text: &str, report: &mut Report) -> ParsedFile {
             // It leaves the comment block above it to the line below.
             Token::Directive("%allow") => {
                 waiting_allow = parser.allow_line(&mut allowed).then_some(first);
+            }
+            // So does this, since a test must not change the output.
+            Token::Directive("%test") => {
+                let test = parser.test();
+                parsed.items.extend(parser.report.check(test).map(Item::Test));
             }
             _ => {
                 parser.line(&std::mem::take(&mut block), &mut parsed);
