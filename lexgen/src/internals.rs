@@ -11,6 +11,7 @@ macro_rules! expose {
 expose!(
     advice,
     automata,
+    comparison,
     diagnostics,
     escape,
     github,

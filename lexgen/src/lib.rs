@@ -8,6 +8,8 @@
 mod advice;
 mod automata;
 mod builder;
+#[cfg(feature = "internals")]
+mod comparison;
 #[cfg(feature = "cli")]
 mod cpython;
 mod diagnostics;

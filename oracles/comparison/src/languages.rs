@@ -1,14 +1,15 @@
 //! The example lexers, and where each may differ from the real one.
 
-use crate::difference::{self, Freedom, Lexed};
-use crate::dump::Token;
+use lexgen::internals::comparison::{Freedom, Lexed, Token};
+
+use crate::freedom;
 
 /// An example lexer that has a real counterpart.
 pub struct Language {
     /// As `setup.sh` and `probes.py` know it.
     pub name: &'static str,
     /// Gives nothing if the lexer is only meant for UTF-8 and the file is not.
-    pub lex: fn(&[u8]) -> Option<Lexed>,
+    pub lex: fn(&[u8]) -> Option<Lexed<'static>>,
     pub freedom: Option<Freedom>,
     /// The probes that are left different on purpose. The example's README gives the reasons.
     pub probes_that_differ: &'static [&'static str],
@@ -23,8 +24,7 @@ macro_rules! lex_with {
             let mut lexed = Lexed::default();
             for token in $lexer.with_hidden() {
                 let (name, hidden) = (token.kind.name(), token.is_hidden());
-                lexed.errors.extend(token.is_error().then_some(lexed.tokens.len()));
-                lexed.tokens.push(Token { name, span: token.span(), hidden });
+                lexed.push(Token { name, span: token.span(), hidden }, token.is_error());
             }
             Some(lexed)
         }
@@ -41,7 +41,7 @@ pub const LANGUAGES: &[Language] = &[
     Language {
         name: "go",
         lex: lex_with!(go_lexer),
-        freedom: Some(difference::semicolon_after_comment),
+        freedom: Some(freedom::semicolon_after_comment),
         probes_that_differ: &["36"],
     },
     Language {

@@ -1,7 +1,6 @@
 //! Compares the example lexers with the real ones, on the probes and on each whole corpus.
 
-mod difference;
-mod dump;
+mod freedom;
 mod languages;
 mod oracle;
 mod tally;
@@ -13,6 +12,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
+use lexgen::internals::comparison;
 
 use crate::languages::{LANGUAGES, Language};
 use crate::oracle::Oracle;
@@ -59,7 +59,8 @@ fn compare(
         let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         match (language.lex)(&bytes) {
             Some(ours) => {
-                tally.add(path, real, difference::find(&bytes, real, &ours, language.freedom));
+                let difference = comparison::find(real, &ours, language.freedom);
+                tally.add(path, real, difference.map(|it| it.draw(path, &bytes, false)));
             }
             None => tally.skip(),
         }

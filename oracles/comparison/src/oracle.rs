@@ -6,8 +6,7 @@ use std::process::{Command, Stdio};
 use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
-
-use crate::dump::{self, Verdict};
+use lexgen::internals::comparison::{Dump, Verdict};
 
 fn repository() -> &'static Path {
     let package = Path::new(env!("CARGO_MANIFEST_DIR"));
@@ -73,21 +72,17 @@ impl<'a> Oracle<'a> {
 }
 
 fn read_dumps(
-    mut output: impl BufRead,
+    output: impl BufRead,
     paths: &[PathBuf],
     mut visit: impl FnMut(&Path, &Verdict) -> Result<()>,
 ) -> Result<()> {
-    let mut lines = String::new();
+    let mut dump = Dump::new(output);
     for path in paths {
-        let heading = format!("# {}\n", path.display());
-        lines.clear();
-        output.read_line(&mut lines)?;
-        ensure!(lines == heading, "the real lexer printed {lines:?} in place of {heading:?}");
-        lines.clear();
-        while output.fill_buf()?.first().is_some_and(|&byte| byte != b'#') {
-            output.read_line(&mut lines)?;
-        }
-        visit(path, &dump::parse(&lines).with_context(|| format!("in {}", path.display()))?)?;
+        let name = path.display();
+        let section = dump.next().with_context(|| format!("the dump ends before {name}"))??;
+        let heading = section.path.as_deref().map(Path::new);
+        ensure!(heading == Some(path), "the real lexer printed {heading:?} in place of {name}");
+        visit(path, &section.verdict().with_context(|| format!("in {name}"))?)?;
     }
     Ok(())
 }

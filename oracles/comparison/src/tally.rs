@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::dump::Verdict;
+use lexgen::internals::comparison::Verdict;
 
 /// How many differing files are shown.
 const SHOWN: usize = 10;
@@ -44,7 +44,7 @@ impl Tally {
                 self.awaited.remove(index);
                 self.deliberate += 1;
             }
-            None => self.differences.push(format!("{}\n{difference}", path.display())),
+            None => self.differences.push(difference.trim_end().to_owned()),
         }
     }
 
@@ -70,7 +70,7 @@ impl fmt::Display for Tally {
             differences.len(),
         )?;
         for difference in differences.iter().take(SHOWN) {
-            writeln!(out, "  {}", difference.replace('\n', "\n    "))?;
+            writeln!(out, "  {}", difference.replace('\n', "\n  "))?;
         }
         for stem in awaited {
             writeln!(out, "  {stem} does not differ: take it off its list in languages.rs")?;
@@ -97,7 +97,7 @@ mod tests {
         assert!(tally(&[], false).passed());
         assert!(tally(&["01"], true).passed());
         assert!(!tally(&[], true).passed());
-        assert!(tally(&[], true).to_string().contains("01.go\n    how"));
+        assert!(tally(&[], true).to_string().contains("\n  how"));
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The `lexgen` command. Each form of it has a file with its `Args` and a `run`.
 
 mod class;
+mod compare;
 mod completions;
 mod console;
 mod cpython;
@@ -32,7 +33,7 @@ Examples:
 Exit status:
   0  success
   1  --check found the output stale or missing, lex found error tokens,
-     a test failed, or cpython rst found token.rst out of step
+     test or compare found a difference, or cpython rst found token.rst out of step
   2  a bad Tokens file, path or option, or a failed write";
 
 /// Compiles a Tokens file to a Rust token enum and lexer
@@ -54,6 +55,8 @@ enum Form {
     Lex(lex::Args),
     /// Run a Tokens file's %test lines
     Test(test::Args),
+    /// Show where the tokens first differ from another lexer's
+    Compare(compare::Args),
     /// Make one of the C, Python and reST files that CPython derives from Grammar/Tokens
     Cpython(cpython::Args),
     /// Report a lexer's size, and which rules are slower than the rest and why
@@ -79,6 +82,7 @@ fn main() -> ExitCode {
         None => generate::run(&command.generate),
         Some(Form::Lex(args)) => lex::run(args),
         Some(Form::Test(args)) => test::run(args),
+        Some(Form::Compare(args)) => compare::run(args),
         Some(Form::Cpython(args)) => cpython::run(args),
         Some(Form::Explain(args)) => explain::run(args),
         Some(Form::Graph(args)) => graph::run(args),
