@@ -2,6 +2,8 @@
 
 #![cfg(feature = "cli")]
 
+#[path = "support/command.rs"]
+mod command;
 mod support;
 
 use support::{Scratch, generate};
@@ -12,13 +14,6 @@ NOTE /;.*/ -> hidden
 %skip /\s+/
 ";
 
-/// The status of a run, and all that it prints.
-fn run(scratch: &Scratch, arguments: &str) -> (i32, String) {
-    let output = scratch.command(env!("CARGO_BIN_EXE_lexgen"), arguments).output().unwrap();
-    let printed = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
-    (output.status.code().unwrap(), printed)
-}
-
 fn project(tests: &str) -> Scratch {
     let scratch = Scratch::new();
     scratch.write("Tokens", format!("{RULES}{tests}"));
@@ -28,10 +23,10 @@ fn project(tests: &str) -> Scratch {
 #[track_caller]
 fn check_update(before: &str, after: &str) {
     let scratch = project(before);
-    assert_eq!(run(&scratch, "test Tokens").0, 1);
-    assert_eq!(run(&scratch, "test Tokens --update").0, 0);
+    assert_eq!(scratch.lexgen("test Tokens").0, 1);
+    assert_eq!(scratch.lexgen("test Tokens --update").0, 0);
     assert_eq!(scratch.read("Tokens"), format!("{RULES}{after}"));
-    assert_eq!(run(&scratch, "test Tokens").0, 0);
+    assert_eq!(scratch.lexgen("test Tokens").0, 0);
 }
 
 #[test]
@@ -48,7 +43,7 @@ fn a_text_may_hold_anything() {
     NAME[b]
 %test " "
 "#;
-    assert_eq!(run(&project(tests), "test Tokens"), (0, "6 passed, 0 failed\n".into()));
+    assert_eq!(project(tests).lexgen("test Tokens"), (0, "6 passed, 0 failed\n".into()));
 }
 
 #[test]
@@ -64,14 +59,14 @@ fn a_difference_is_drawn_at_its_token() {
 0 passed, 1 failed
 "#;
     let scratch = project(r#"%test "a bc d"  NAME[a] NAME[b]"#);
-    assert_eq!(run(&scratch, "test Tokens"), (1, report.into()));
+    assert_eq!(scratch.lexgen("test Tokens"), (1, report.into()));
 }
 
 #[test]
 fn kinds_marks_texts_and_counts_must_be_equal() {
     let wrong = ["TEXT?[;]", "NOTE[;]", "NOTE?![;]", "NOTE?[;;]", "NOTE?", "", "NOTE?[;] NAME"];
     let tests = wrong.map(|tokens| format!("%test \";\" {tokens}\n")).concat();
-    assert!(run(&project(&tests), "test Tokens").1.ends_with("0 passed, 7 failed\n"));
+    assert!(project(&tests).lexgen("test Tokens").1.ends_with("0 passed, 7 failed\n"));
 }
 
 #[test]
@@ -86,14 +81,14 @@ fn a_test_that_cannot_be_read_or_run_is_an_error_and_is_not_rewritten() {
         ("TYPE /[A-Z]/ if is_type\n%test \"a\"", "cannot run the hook `is_type`"),
     ] {
         let scratch = project(tests);
-        let (status, printed) = run(&scratch, "test Tokens --update");
+        let (status, printed) = scratch.lexgen("test Tokens --update");
         assert!(status == 2 && printed.contains(words), "{printed}");
         assert_eq!(scratch.read("Tokens"), format!("{RULES}{tests}"));
     }
     let scratch = Scratch::new();
     scratch.write("Tokens", "PLUS '+'\n%test \"+\" PLUS[+]");
-    assert!(run(&scratch, "test Tokens").1.contains("no lexer to test"));
-    assert_eq!(run(&scratch, "test - --update").0, 2);
+    assert!(scratch.lexgen("test Tokens").1.contains("no lexer to test"));
+    assert_eq!(scratch.lexgen("test - --update").0, 2);
 }
 
 #[test]
@@ -119,7 +114,7 @@ fn an_update_keeps_a_byte_order_mark_and_wraps_with_the_line_end_at_hand() {
         };
         let scratch = Scratch::new();
         scratch.write("Tokens", file(""));
-        assert_eq!(run(&scratch, "test Tokens --update"), (0, "0 passed, 1 rewritten\n".into()));
+        assert_eq!(scratch.lexgen("test Tokens --update"), (0, "0 passed, 1 rewritten\n".into()));
         assert_eq!(scratch.read("Tokens"), file(&format!("{end}    NAME[{word}]")));
     }
 }
@@ -129,7 +124,7 @@ fn an_included_test_is_rewritten_where_it_is() {
     let includes = "%include 'more'\n%include './more'\n";
     let scratch = project(includes);
     scratch.write("more", "%test \"a\"\n");
-    assert_eq!(run(&scratch, "test Tokens --update").0, 0);
+    assert_eq!(scratch.lexgen("test Tokens --update").0, 0);
     assert_eq!(scratch.read("more"), "%test \"a\"  NAME[a]\n");
     assert_eq!(scratch.read("Tokens"), format!("{RULES}{includes}"));
 }
@@ -148,4 +143,13 @@ fn the_builder_runs_them() {
     test("%test \"a\" NAME[a]").unwrap();
     let report = test("%test \"$\" NAME[a]").unwrap_err().to_string();
     assert!(report.contains("found `ERRORTOKEN![$]`: unexpected character"), "{report}");
+}
+
+#[test]
+fn those_of_the_example_lexers_hold() {
+    for name in ["go", "groovy", "html", "korean", "python", "rust"] {
+        let path = format!("{}/../examples/{name}/{name}.tokens", env!("CARGO_MANIFEST_DIR"));
+        assert!(std::fs::read_to_string(&path).unwrap().contains("\n%test "), "{name} has none");
+        lexgen::Builder::new(path).test().unwrap();
+    }
 }

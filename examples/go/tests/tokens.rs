@@ -31,13 +31,6 @@ fn the_semicolon_follows_comments() {
 }
 
 #[test]
-fn literals_have_their_kinds() {
-    assert_eq!(kinds("0x_f 0_7 089.5 0x.8p1 089i,"), "INT INT FLOAT FLOAT IMAG COMMA");
-    assert_eq!(kinds("1..2 1a,"), "FLOAT FLOAT INT IDENT COMMA");
-    assert_eq!(kinds("'\\377' \"\\U0010FFFF\" `\\\n`,"), "CHAR STRING STRING COMMA");
-}
-
-#[test]
 fn a_line_directive_is_checked_only_where_it_counts() {
     for source in ["//line a:1073741824:7\r\n", " //line a:0", "\u{feff}//line a:0", "/*line a*/"] {
         assert_eq!(kinds(source), "COMMENT");

@@ -2,15 +2,6 @@
 
 use html_lexer::{TokenKind::*, lex, lex_bytes};
 
-/// Compares the tokens' texts, with `|` between them.
-#[track_caller]
-fn check(expected: &str) {
-    let page = expected.replace('|', "");
-    assert!(!lex(&page).any(|token| token.is_error()));
-    let texts: Vec<_> = lex(&page).map(|token| token.text(&page)).collect();
-    assert_eq!(texts, expected.split('|').map(str::trim).collect::<Vec<_>>());
-}
-
 #[test]
 fn kinds() {
     let page = "<!doctype html><?a?><?xml?><p a=b / c/>d</p>";
@@ -19,30 +10,6 @@ fn kinds() {
         lex(page).map(|token| token.kind).collect::<Vec<_>>(),
         [&[Doctype, Instruction, Comment][..], &tag, &[Text, EndTag, Close]].concat()
     );
-}
-
-#[test]
-fn attributes() {
-    check("<a| b| =| '>'|c|=|/d/|>");
-    check("<a| =b|/|=c|=|=|>");
-}
-
-#[test]
-fn a_comment_ends_at_its_first_closer_or_with_the_page() {
-    check("<!-->|<!--->|<!--!>--!>|<!--a--->|b-->|<!--<c>");
-}
-
-#[test]
-fn raw_text_ends_at_its_own_end_tag_in_any_case() {
-    check("<Title|>|<b></style></titles>|</TITLE|>|<titles|>|<b|>");
-    check("<plaintext|>|</plaintext>");
-}
-
-#[test]
-fn a_comment_in_a_script_may_hold_another_script() {
-    check("<script|>|<!--<script></script>-->|</script|>");
-    check("<script|>|<!--|</script|>");
-    check("<script|>|<!--><script>|</script|>");
 }
 
 #[test]

@@ -1,33 +1,10 @@
 //! The tokens of small programs.
 
-use korean_lexer::TokenKind::{self, *};
+use korean_lexer::TokenKind::*;
 use korean_lexer::lex;
-
-fn kinds(source: &str) -> Vec<TokenKind> {
-    assert_eq!(errors(source), []);
-    lex(source).map(|token| token.kind).collect()
-}
 
 fn errors(source: &str) -> Vec<(&str, std::string::String)> {
     lex(source).filter_map(|token| Some((token.text(source), token.error()?.to_string()))).collect()
-}
-
-#[test]
-fn a_statement() {
-    assert_eq!(
-        kinds("'값' = [삼점일사, \"참 새\", 없음];"),
-        [Name, Assign, LeftBracket, Number, Comma, String, Comma, None, RightBracket, Semicolon]
-    );
-}
-
-#[test]
-fn every_numeral_is_part_of_a_number() {
-    assert_eq!(kinds("영일이둘삼사오육칠팔구십백천만억조점 둘"), [Number, Number]);
-}
-
-#[test]
-fn the_longest_operator_wins() {
-    assert_eq!(kinds("+++ <== !=!"), [Increment, Plus, LessEqual, Assign, NotEqual, Not]);
 }
 
 #[test]
@@ -55,9 +32,4 @@ fn an_open_quote_spoils_only_its_line() {
 fn decomposed_hangul_is_named_as_the_cause() {
     let word = "\u{110e}\u{1161}\u{11b7}";
     assert_eq!(errors(word), [(word, "decomposed Hangul: save the file as NFC".into())]);
-}
-
-#[test]
-fn a_bom_crlf_and_wide_spaces_make_no_difference() {
-    assert_eq!(kinds("\u{feff}참\r\n거짓\u{3000}없음\r\n"), [True, False, None]);
 }

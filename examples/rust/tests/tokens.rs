@@ -10,42 +10,12 @@ fn check(source: &str, expected: &str) {
 }
 
 #[test]
-fn comments_nest_and_may_be_documentation() {
-    check("/* /* a */ */ /**/ /*** b */", "BLOCK_COMMENT BLOCK_COMMENT BLOCK_COMMENT");
-    check("/** /* a */ */ /*! b */", "OUTER_BLOCK_DOC INNER_BLOCK_DOC");
-    check("/// a\n//// b\n//! c", "OUTER_LINE_DOC LINE_COMMENT INNER_LINE_DOC");
-}
-
-#[test]
-fn a_closing_quote_makes_a_lifetime_a_character() {
-    check("<'a, 'b'>", "LT LIFETIME COMMA CHAR GT");
-    check(r"'\'' ''' b'/' 'r#fn '_", "CHAR CHAR BYTE RAW_LIFETIME LIFETIME");
-}
-
-#[test]
-fn a_raw_string_closes_with_its_own_hashes_and_takes_a_suffix() {
-    check(r###"r##"a"#b"##x br"\" cr#"""# r#fn"###, "RAW_STR RAW_BYTE_STR RAW_C_STR RAW_IDENT");
-    check(r#"r"a" x "b\""y"#, "RAW_STR IDENT STR");
-}
-
-#[test]
-fn a_dot_belongs_to_a_number_unless_a_dot_or_name_follows() {
-    check("1. 1..2 1.max", "FLOAT INT DOT DOT INT INT DOT IDENT");
-    check("1_u8 1e-3f32 0x1e+3", "INT FLOAT INT PLUS INT");
-}
-
-#[test]
 fn a_shebang_is_not_an_attribute() {
     check("#! /* /* a */ */ // b\n[", "POUND BANG BLOCK_COMMENT LINE_COMMENT OPEN_BRACKET");
     check(" #!a", "POUND BANG IDENT");
     let source = "\u{feff}#!/bin/sh\r\na";
     let texts: Vec<_> = lex(source).with_hidden().map(|token| &source[token.span()]).collect();
     assert_eq!(texts, ["#!/bin/sh", "\r\n", "a"]);
-}
-
-#[test]
-fn names_include_recent_scripts() {
-    check("größe \u{10940} '\u{10940} 'a", "IDENT IDENT LIFETIME LIFETIME");
 }
 
 #[test]

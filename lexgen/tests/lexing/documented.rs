@@ -1,10 +1,8 @@
 //! Runs the examples in every Markdown file of the repository.
 //!
-//! A `tokens` block is a Tokens file, and must compile. The block after it may say more:
+//! A `tokens` block is a Tokens file. It must compile, and its `%test` lines must hold. The block
+//! after it may say more:
 //!
-//! - `lexed` holds inputs. Each is a JSON string at the start of a line, and is followed by its
-//!   tokens as `KIND[text]`, or `KIND` for zero width. `?` after the kind means hidden, and `!` an
-//!   error. The text is escaped as in JSON. Indented lines continue the one above.
 //! - `refused` holds a part of the message with which the file is refused instead.
 //! - `warned` holds its warnings, as they are drawn for a file called `Tokens`. Any other
 //!   example must have none.
@@ -16,11 +14,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use lexgen::internals::diagnostics::render;
+use lexgen::internals::testing::{self, Number, Outcome};
 use lexgen::internals::{Analysis, Options};
-use lexgen_runtime::{Dispatch, Level};
+use lexgen_runtime::Dispatch;
 
-use crate::in_memory::{Number, analyze, lex};
-use crate::reference::Token;
+use crate::in_memory::analyze;
 use crate::support::file_names;
 
 #[derive(Default)]
@@ -72,32 +70,12 @@ pub fn blocks(path: &Path) -> Vec<Block> {
     blocks
 }
 
-/// The inputs of a `lexed` block, each with its tokens on one line.
-fn cases(block: &str) -> Vec<(String, String)> {
-    let mut cases: Vec<(String, String)> = Vec::new();
-    for line in block.lines() {
-        let mut rest = line;
-        if line.starts_with('"') {
-            let mut strings = serde_json::Deserializer::from_str(line).into_iter();
-            cases.push((strings.next().unwrap().expect(line), String::new()));
-            rest = &line[strings.byte_offset()..];
-        }
-        let (_, tokens) = cases.last_mut().expect("an input comes first");
-        *tokens = format!("{tokens} {}", rest.trim()).trim().into();
-    }
-    cases
-}
-
-fn printed_tokens(Analysis { grammar, plan, .. }: &Analysis, input: &str) -> String {
-    let print = |token: &Token| {
-        let json = serde_json::to_string(&input[token.span.clone()]).unwrap();
-        let text = json[1..json.len() - 1].replace('\u{feff}', r"\ufeff");
-        let name = format!("{}{}", grammar.kinds[token.kind].name, token.mark());
-        if text.is_empty() { name } else { format!("{name}[{text}]") }
+fn failing_tests(analysis: &Analysis) -> Vec<String> {
+    let failures = match testing::run_with::<Names>(analysis) {
+        Ok(outcomes) => outcomes.iter().filter_map(Outcome::failure).collect(),
+        Err(error) => vec![error],
     };
-    let plan = plan.as_ref().expect("the example gives no lexer");
-    let tokens = lex::<Names>(plan, input, Level::best(), true, 1000);
-    Vec::from_iter(tokens.iter().map(print)).join(" ")
+    Vec::from_iter((!failures.is_empty()).then(|| render(&failures, &analysis.sources, false)))
 }
 
 /// What is wrong with the example in `rules`, given the block that follows it.
@@ -110,18 +88,12 @@ fn faults(path: &Path, rules: &Block, next: Option<&Block>) -> Vec<String> {
         (Ok(analysis), None) if following("warned").is_some() => {
             let drawn = render(&analysis.warnings, &analysis.sources, false);
             let drawn = drawn.trim_end().replace(&path.display().to_string(), "Tokens");
-            Vec::from_iter((following("warned") != Some(&drawn)).then_some(drawn))
+            if following("warned") == Some(&drawn) { failing_tests(&analysis) } else { vec![drawn] }
         }
         (Ok(Analysis { warnings, sources, .. }), None) if !warnings.is_empty() => {
             vec![render(&warnings, &sources, false)]
         }
-        (Ok(analysis), None) => {
-            let fault = |(input, expected): (String, String)| {
-                let found = printed_tokens(&analysis, &input);
-                (found != expected).then(|| format!("{input:?} gives {found}"))
-            };
-            cases(following("lexed").unwrap_or_default()).into_iter().filter_map(fault).collect()
-        }
+        (Ok(analysis), None) => failing_tests(&analysis),
     }
 }
 
@@ -136,7 +108,7 @@ fn the_examples_in_markdown_files_hold() {
                 examples += 1;
                 let faults = faults(&path, block, blocks.get(index + 1));
                 report.extend(faults.iter().map(|fault| format!("{place}: {fault}")));
-            } else if ["lexed", "refused", "warned"].contains(&&*block.language) {
+            } else if ["refused", "warned"].contains(&&*block.language) {
                 let has_rules = blocks[..index].last().is_some_and(|it| it.language == "tokens");
                 assert!(has_rules, "{place}: no `tokens` block comes before this");
             }
