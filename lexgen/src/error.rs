@@ -83,7 +83,7 @@ impl Error {
                 visible_path(path)
             ),
             Self::NeedsHooks(path, hook) => format!(
-                "{} uses the hook `{hook}`, which is Rust code that `lexgen lex` cannot run\n\
+                "{} uses the hook `{hook}`, which is Rust code that this command cannot run\n\
                  help: generate the lexer, and call `lex_with` or `stream_with` from a program",
                 visible_path(path)
             ),

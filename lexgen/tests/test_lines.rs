@@ -103,6 +103,7 @@ fn an_update_keeps_layout_and_comments() {
         "%test \"a\" NAME[a] # one\n  # two",
     );
     check_update(r#"%test "<] #>" X[<] #>] # why"#, r#"%test "<] #>" TEXT[<] #>] # why"#);
+    check_update(r#"%test "<] #>" X[<] # [why]"#, r#"%test "<] #>" TEXT[<] #>] # [why]"#);
 }
 
 #[test]

@@ -187,9 +187,13 @@ fn read_entry<'a>(
         ends(LONGEST_ESCAPE * wanted.len() + 1)
             .find(|&end| end >= wanted.len() && unescape(&rest[..end]).as_deref() == Some(wanted))
     });
-    let end = agreeing
-        .or_else(|| ends(usize::MAX).find(|&end| !is_followed_by_text(rest, end, input)))
-        .or_else(|| ends(usize::MAX).next());
+    let end = agreeing.or_else(|| {
+        let mut ends = ends(usize::MAX);
+        let first = ends.next()?;
+        // What looks like a comment is more of the text only if the input has it all.
+        let is_in_doubt = rest[first + 1..].trim_start_matches(is_blank).starts_with('#');
+        ends.take_while(|&end| is_in_doubt && occurs(&rest[..end], input)).last().or(Some(first))
+    });
     let Some(end) = end else {
         cursor.take_while(|c| c != '\n');
         return Err(Diagnostic::error("a token's text is not closed", cursor.span_from(start), "")
@@ -224,9 +228,7 @@ fn may_follow(rest: &str) -> bool {
     }
 }
 
-/// Whether what looks like a comment after the `]` at `end` is a part of `input`.
-fn is_followed_by_text(rest: &str, end: usize, input: &[u8]) -> bool {
-    let after = rest[end + 1..].trim_start_matches(is_blank).strip_prefix('#');
-    let text = after.and_then(|after| unescape(&rest[..rest.len() - after.len()]));
-    text.is_some_and(|text| input.windows(text.len()).any(|part| part == text))
+/// Whether `written` stands for a part of `input`.
+fn occurs(written: &str, input: &[u8]) -> bool {
+    unescape(written).is_some_and(|text| input.windows(text.len()).any(|part| part == text))
 }
