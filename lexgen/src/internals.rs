@@ -13,6 +13,7 @@ macro_rules! expose {
 expose!(
     advice,
     automata,
+    comparison,
     diagnostics,
     escape,
     github,
@@ -21,7 +22,8 @@ expose!(
     limits,
     output,
     plan,
-    sources
+    sources,
+    testing
 );
 #[cfg(feature = "cli")]
 expose!(cpython);

@@ -8,6 +8,8 @@
 mod advice;
 mod automata;
 mod builder;
+#[cfg(feature = "internals")]
+mod comparison;
 #[cfg(feature = "cli")]
 mod cpython;
 mod diagnostics;
@@ -29,6 +31,7 @@ mod plan;
 mod sources;
 mod spec;
 mod stack;
+mod testing;
 
 pub use builder::{Builder, build};
 pub use error::Error;

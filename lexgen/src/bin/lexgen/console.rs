@@ -9,7 +9,7 @@ use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use lexgen::Error;
 use lexgen::internals::diagnostics::{self, Diagnostic};
-use lexgen::internals::github;
+use lexgen::internals::{Analysis, Options, github};
 use lexgen::internals::input::{Inputs, Root};
 use lexgen::internals::sources::Sources;
 
@@ -51,6 +51,16 @@ pub fn read(argument: &Path) -> Result<(&Path, Vec<u8>), Error> {
     let ((name, mut reader), mut bytes) = (open(argument)?, Vec::new());
     reader.read_to_end(&mut bytes).map_err(|cause| Error::Read(name.into(), cause))?;
     Ok((name, bytes))
+}
+
+/// Compiles the Tokens file that `argument` names, and prints its warnings.
+pub fn analyze(argument: &Path, max_states: usize) -> Result<(Root, Analysis), Error> {
+    let mut inputs = Inputs::default();
+    let root = read_tokens(argument, &mut inputs)?;
+    let options = Options { max_states, ..Options::default() };
+    let analysis = lexgen::internals::analyze(&root, &mut |path| inputs.read(path), &options)?;
+    warn(&analysis.warnings, &analysis.sources);
+    Ok((root, analysis))
 }
 
 /// Writes to standard output. Unlike `print!`, it returns a failure.

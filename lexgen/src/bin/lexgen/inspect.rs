@@ -38,12 +38,8 @@ pub struct Subject {
 impl Choice {
     /// Compiles the file, and prints its warnings.
     pub fn load(&self) -> Result<Subject, Error> {
-        let mut inputs = Inputs::default();
-        let root = console::read_tokens(&self.tokens, &mut inputs)?;
-        let options = Options { max_states: self.max_states, ..Options::default() };
-        let Analysis { sources, grammar, plan, warnings } =
-            lexgen::internals::analyze(&root, &mut |path| inputs.read(path), &options)?;
-        console::warn(&warnings, &sources);
+        let (root, Analysis { sources, grammar, plan, .. }) =
+            console::analyze(&self.tokens, self.max_states)?;
         Ok(Subject { sources, grammar, plan: plan.ok_or(Error::NoLexer(root.path))? })
     }
 }

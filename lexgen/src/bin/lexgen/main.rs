@@ -1,6 +1,7 @@
 //! The `lexgen` command. Each form of it has a file with its `Args` and a `run`.
 
 mod class;
+mod compare;
 mod completions;
 mod console;
 mod cpython;
@@ -12,6 +13,7 @@ mod import;
 mod inspect;
 mod lex;
 mod tracing;
+mod test;
 
 use std::process::ExitCode;
 
@@ -33,7 +35,8 @@ Examples:
 Exit status:
   0  success
   1  --check found the output stale or missing, lex found error tokens,
-     import left work to do by hand,     or cpython rst found token.rst out of step
+     test or compare found a difference, import left work to do by hand,
+     or cpython rst found token.rst out of step
   2  a bad Tokens file, path or option, or a failed write";
 
 /// Compiles a Tokens file to a Rust token enum and lexer
@@ -53,6 +56,10 @@ struct Command {
 enum Form {
     /// Run a Tokens file's rules on files and print the tokens, with nothing to compile
     Lex(lex::Args),
+    /// Run a Tokens file's %test lines
+    Test(test::Args),
+    /// Show where the tokens first differ from another lexer's
+    Compare(compare::Args),
     /// Turn an ANTLR grammar or a logos enum into a Tokens file
     Import(import::Args),
     /// Make one of the C, Python and reST files that CPython derives from Grammar/Tokens
@@ -80,6 +87,8 @@ fn main() -> ExitCode {
         None => generate::run(&command.generate),
         Some(Form::Lex(args)) => lex::run(args),
         Some(Form::Import(args)) => import::run(args),
+        Some(Form::Test(args)) => test::run(args),
+        Some(Form::Compare(args)) => compare::run(args),
         Some(Form::Cpython(args)) => cpython::run(args),
         Some(Form::Explain(args)) => explain::run(args),
         Some(Form::Graph(args)) => graph::run(args),

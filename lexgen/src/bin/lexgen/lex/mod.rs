@@ -15,7 +15,7 @@ use std::process::ExitCode;
 use anstream::AutoStream;
 use lexgen::Error;
 use lexgen::internals::escape::visible_path;
-use lexgen::internals::input::Inputs;
+pub use lexgen::internals::testing::Number;
 use lexgen::internals::{Options, limits};
 use lexgen_runtime::tables::Tables;
 use lexgen_runtime::{Dispatch, Kind, LineEnds, Stream};
@@ -73,27 +73,9 @@ enum LineEndsChoice {
     Lf,
 }
 
-/// A kind's index in the grammar, in place of a generated enum.
-#[derive(Clone, Copy)]
-pub struct Number(u16);
-
-impl Dispatch<()> for Number {}
-
-impl Kind for Number {
-    type Message = ();
-
-    fn from_number(number: u16) -> Option<Self> {
-        Some(Self(number))
-    }
-}
-
 pub fn run(args: &Args) -> Result<ExitCode, Error> {
     console::check_one_reader(&args.tokens, &args.files)?;
-    let mut inputs = Inputs::default();
-    let root = console::read_tokens(&args.tokens, &mut inputs)?;
-    let options = Options { max_states: args.max_states, ..Options::default() };
-    let analysis = lexgen::internals::analyze(&root, &mut |path| inputs.read(path), &options)?;
-    console::warn(&analysis.warnings, &analysis.sources);
+    let (root, analysis) = console::analyze(&args.tokens, args.max_states)?;
     let plan = analysis.plan.as_ref().ok_or_else(|| Error::NoLexer(root.path.clone()))?;
     if let Some(hook) = plan.options.hooks.first() {
         return Err(Error::NeedsHooks(root.path, hook.name.clone()));
