@@ -2,6 +2,7 @@
 
 pub use crate::options::Options;
 pub use crate::passes::{Analysis, analyze, compile, load};
+pub use crate::spec::outline;
 
 /// A private module cannot be exported, but its public items can.
 macro_rules! expose {

@@ -107,7 +107,7 @@ fn is_meant(name: &str) -> bool {
 }
 
 /// `text` in quotes, cut short if it is long.
-fn example(text: &str) -> String {
+pub fn example(text: &str) -> String {
     match text.char_indices().nth(MAX_EXAMPLE) {
         None => quoted(text, '"'),
         Some((cut, _)) => {

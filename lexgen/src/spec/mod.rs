@@ -6,6 +6,7 @@
 mod cursor;
 mod include;
 mod lint;
+pub mod outline;
 mod parser;
 mod pattern;
 mod quoted;

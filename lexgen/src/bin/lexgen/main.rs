@@ -10,6 +10,7 @@ mod generate;
 mod graph;
 mod inspect;
 mod lex;
+mod lsp;
 
 use std::process::ExitCode;
 
@@ -57,6 +58,8 @@ enum Form {
     Explain(explain::Args),
     /// Draw a mode's automaton as DOT or Mermaid
     Graph(graph::Args),
+    /// Serve an editor over the Language Server Protocol, on standard input and output
+    Lsp(lsp::Args),
     /// Print a script that completes lexgen's arguments in a shell
     Completions(completions::Args),
 }
@@ -78,6 +81,7 @@ fn main() -> ExitCode {
         Some(Form::Cpython(args)) => cpython::run(args),
         Some(Form::Explain(args)) => explain::run(args),
         Some(Form::Graph(args)) => graph::run(args),
+        Some(Form::Lsp(_)) => lsp::run(),
         Some(Form::Completions(args)) => completions::run(args, Command::command()),
     };
     outcome.unwrap_or_else(|error| console::report(&error))

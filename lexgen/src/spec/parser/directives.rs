@@ -4,6 +4,7 @@ use lexgen_runtime::tables::Encoding;
 
 use super::{Parsed, Parser};
 use crate::diagnostics::{Diagnostic, Span};
+use crate::spec::outline::Sort;
 use crate::spec::scanner::Token;
 use crate::spec::{IndentSyntax, Item, Lint, NOTHING, Name, Spanned, ends_members, unexpected};
 
@@ -45,7 +46,7 @@ impl Parser<'_, '_> {
             "%indent" => self.indent(span),
             "%error" => {
                 let usage = "write `%error UNKNOWN`";
-                let name = self.name(usage)?;
+                let name = self.new_name(Sort::Kind, usage)?;
                 self.end(usage).map(|()| Item::ErrorKind(name))
             }
             "%bom" => {
@@ -58,7 +59,7 @@ impl Parser<'_, '_> {
             "%unclosed" => {
                 self.setting("%unclosed opener", "the error takes all the rest", Item::StopAtOpener)
             }
-            "%may-end" => self.last_members("list modes: `%may-end text`").map(Item::MayEnd),
+            "%may-end" => self.modes("list modes: `%may-end text`").map(Item::MayEnd),
             "%keywords" => self.keywords(),
             "%remove" => self.removal(span),
             "%layout" => self.layout(span),
@@ -82,24 +83,25 @@ impl Parser<'_, '_> {
     /// The warnings that follow `%allow`.
     pub(super) fn allowed(&mut self) -> Parsed<Vec<Lint>> {
         let usage = "list warnings, with only space between them: `%allow never-wins`";
-        let mut lints = Vec::new();
+        let (mut lints, known) = (Vec::new(), Lint::ALL.map(|(_, name)| name));
+        self.offer(&known);
         while lints.is_empty() || !self.at_line_end() {
             let Token::Word(word) = self.token.value else {
                 return Err(self.expected("the name of a warning", usage));
             };
             let Some(&(lint, _)) = Lint::ALL.iter().find(|(_, name)| *name == word) else {
-                let known = Lint::ALL.map(|(_, name)| name);
                 return Err(unexpected::unknown("warning", word, self.token.span, &known));
             };
             lints.push(lint);
             self.advance();
+            self.offer(&known);
         }
         Ok(lints)
     }
 
     fn fragment(&mut self) -> Parsed<Item> {
         let usage = "a fragment is a name and one pattern: `%let digits /[0-9]+/`";
-        let name = self.name(usage)?;
+        let name = self.new_name(Sort::Fragment, usage)?;
         let pattern = match self.pattern() {
             Some(pattern) => self.end(usage).map(|()| pattern),
             None => Err(self.expected("a pattern", usage)),
@@ -120,7 +122,7 @@ impl Parser<'_, '_> {
     }
 
     pub(super) fn set_name(&mut self, usage: &str) -> Parsed<Name> {
-        let name = self.name(usage)?;
+        let name = self.new_name(Sort::Set, usage)?;
         if ends_members(&name.value) || name.value == NOTHING {
             let message = format!("a set cannot be called `{}`", name.value);
             return Err(Diagnostic::error(message, name.span, "this word has a meaning in a list")
@@ -153,8 +155,8 @@ impl Parser<'_, '_> {
 
     fn layout(&mut self, span: Span) -> Parsed<Item> {
         let usage = "name three kinds: `%layout OPEN SEPARATOR CLOSE`";
-        let (indent, separator, dedent) =
-            (self.name(usage)?, Some(self.name(usage)?), self.name(usage)?);
+        let mut kind = || self.new_name(Sort::Kind, usage);
+        let (indent, separator, dedent) = (kind()?, Some(kind()?), kind()?);
         self.end(usage)?;
         Ok(Item::Indent(IndentSyntax {
             span,
@@ -168,20 +170,24 @@ impl Parser<'_, '_> {
 
     fn mode(&mut self) -> Parsed<Item> {
         let usage = "write `%mode text`, or `%mode field extends main`";
-        let name = self.name(usage)?;
+        let name = self.new_name(Sort::Mode, usage)?;
         let parents = self.parents(usage);
         let parents = self.report.check(parents).unwrap_or_default();
         Ok(Item::Mode { name, comment: Vec::new(), parents })
     }
 
     fn parents(&mut self, usage: &str) -> Parsed<Vec<Name>> {
-        let mut parents = Vec::new();
-        if self.eat("extends") {
-            while parents.is_empty() || !self.at_line_end() {
-                parents.push(self.name(usage)?);
-            }
+        if self.eat("extends") { self.modes(usage) } else { self.end(usage).map(|()| Vec::new()) }
+    }
+
+    /// One or more modes, to the end of the line.
+    fn modes(&mut self, usage: &str) -> Parsed<Vec<Name>> {
+        let mut modes = Vec::new();
+        while modes.is_empty() || !self.at_line_end() {
+            modes.push(self.name(Sort::Mode, usage)?);
         }
-        self.end(usage).map(|()| parents)
+        self.offer_name(Sort::Mode);
+        Ok(modes)
     }
 
     fn brackets(&mut self) -> Parsed<Item> {
@@ -199,7 +205,8 @@ impl Parser<'_, '_> {
     fn indent(&mut self, span: Span) -> Parsed<Item> {
         let usage =
             r"write `%indent INDENT DEDENT after NEWLINE`, then `continued '\\'` if need be";
-        let (indent, dedent) = (self.name(usage)?, self.name(usage)?);
+        let (indent, dedent) =
+            (self.new_name(Sort::Kind, usage)?, self.new_name(Sort::Kind, usage)?);
         if !self.eat("after") {
             return Err(self.expected("`after`", usage));
         }

@@ -5,6 +5,7 @@ use crate::diagnostics::{Diagnostic, Span};
 use crate::grammar::Literal;
 use crate::limits::FILE_BYTES;
 use crate::spec::cursor::is_name;
+use crate::spec::outline::KeywordList;
 use crate::spec::scanner::Token;
 use crate::spec::{Item, Quoted, RuleSyntax, Spanned, SpellingSyntax};
 
@@ -14,7 +15,7 @@ impl Parser<'_, '_> {
         let usage = "name a set, and quote its words: `%keywords keyword 'if else while'`";
         let name = self.set_name(usage)?;
         let prefix = match self.token.value {
-            Token::Word(_) => self.name(usage)?.value,
+            Token::Word(_) => self.plain_name(1, usage)?.value,
             _ => String::new(),
         };
         let list = self.quoted().ok_or_else(|| self.expected("words in quotes", usage))?;
@@ -31,6 +32,7 @@ impl Parser<'_, '_> {
         }
 
         let (mut members, mut unsearched) = (Vec::new(), list.span);
+        let parts = KeywordList { set: name.span, words: list.span, end: self.taken_to };
         for word in words {
             // A word that is written with an escape is blamed on the rest of the list.
             let found = self.cursor.text_of(unsearched).find(word).map(|at| unsearched.start + at);
@@ -50,6 +52,7 @@ impl Parser<'_, '_> {
             let spellings = vec![SpellingSyntax::Literal(Spanned { value: quoted, span })];
             let (name, rule) =
                 (Spanned { value, span }, RuleSyntax { spellings, ..shared.clone() });
+            self.note_keyword(&name, parts);
             members.push(name.clone());
             self.keywords.push(Item::Kind { name, comment: Vec::new(), rule: Some(rule) });
         }

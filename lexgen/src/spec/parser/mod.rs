@@ -3,10 +3,12 @@
 
 mod directives;
 mod keywords;
+mod notes;
 mod rule;
 mod rust;
 
 use super::cursor::{Cursor, is_name};
+use super::outline::{Class, Outline, Sort};
 use super::scanner::{Token, next_token};
 use super::{Item, Lint, Name, Pattern, Quoted, Spanned, ends_members, unexpected};
 use crate::diagnostics::{Diagnostic, Report, Span};
@@ -25,6 +27,16 @@ pub struct ParsedFile {
 
 /// Parses `text`, which is the file numbered `file`.
 pub fn parse(file: usize, text: &str, report: &mut Report) -> ParsedFile {
+    parse_noting(file, text, report, None)
+}
+
+/// The same, while filling in any `outline`. For that, no number of errors ends the parse.
+pub fn parse_noting(
+    file: usize,
+    text: &str,
+    report: &mut Report,
+    outline: Option<&mut Outline>,
+) -> ParsedFile {
     let mut cursor = Cursor::new(file, text);
     let token = next_token(&mut cursor);
     let mut parser = Parser {
@@ -35,11 +47,14 @@ pub fn parse(file: usize, text: &str, report: &mut Report) -> ParsedFile {
         keywords: Vec::new(),
         copied: 0,
         report,
+        outline,
     };
     let mut parsed = ParsedFile::default();
     let mut block = Vec::new();
     let (mut allowed, mut waiting_allow) = (Vec::new(), None);
-    while parser.token.span.start < text.len() && !parser.report.is_full() {
+    while parser.token.span.start < text.len()
+        && (parser.outline.is_some() || !parser.report.is_full())
+    {
         let first = parser.token.span;
         match parser.token.value {
             Token::LineEnd(Some(comment)) => block.push(comment),
@@ -57,6 +72,7 @@ pub fn parse(file: usize, text: &str, report: &mut Report) -> ParsedFile {
         }
         parser.advance();
     }
+    parser.offer_line();
     if let Some(span) = waiting_allow {
         let error = Diagnostic::error("no line follows this `%allow`", span, "");
         parser.report.push(error.help("put it above the line that the warning points to"));
@@ -77,6 +93,7 @@ struct Parser<'a, 'r> {
     /// How many bytes of conditions and actions such lines have copied.
     copied: usize,
     report: &'r mut Report,
+    outline: Option<&'r mut Outline>,
 }
 
 impl<'a> Parser<'a, '_> {
@@ -130,7 +147,9 @@ impl<'a> Parser<'a, '_> {
             if line.len() - content.len() <= indent && content.trim_end() != "/" {
                 return;
             }
+            let start = self.cursor.offset;
             self.cursor.offset += line.len();
+            self.note_text(self.cursor.span_from(start), Class::Pattern);
             self.cursor.eat("\n");
         }
     }
@@ -150,7 +169,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn kind(&mut self) -> Parsed<Item> {
-        let name = self.member("write `PLUS '+'`")?;
+        let name = self.dotted_name(2, Sort::Kind, true, "write `PLUS '+'`")?;
         if matches!(self.token.value, Token::Word(_))
             && let Some(error) = unexpected::bare_directive(&name, directives::DIRECTIVES)
         {
@@ -194,16 +213,35 @@ impl<'a> Parser<'a, '_> {
         if let Token::Pattern(pattern) = next.value { Some(pattern) } else { None }
     }
 
-    fn name(&mut self, usage: &str) -> Parsed<Name> {
-        self.dotted_name(1, usage)
+    fn name(&mut self, sort: Sort, usage: &str) -> Parsed<Name> {
+        self.dotted_name(1, sort, false, usage)
+    }
+
+    /// A name that the line declares.
+    fn new_name(&mut self, sort: Sort, usage: &str) -> Parsed<Name> {
+        self.dotted_name(1, sort, true, usage)
     }
 
     /// A name, or that of a sub-kind.
     fn member(&mut self, usage: &str) -> Parsed<Name> {
-        self.dotted_name(2, usage)
+        self.dotted_name(2, Sort::Member, false, usage)
     }
 
-    fn dotted_name(&mut self, most_parts: usize, usage: &str) -> Parsed<Name> {
+    fn dotted_name(
+        &mut self,
+        most_parts: usize,
+        sort: Sort,
+        declares: bool,
+        usage: &str,
+    ) -> Parsed<Name> {
+        self.offer_name(sort);
+        let name = self.plain_name(most_parts, usage)?;
+        self.note_name(&name, sort, declares);
+        Ok(name)
+    }
+
+    /// A word in the shape of a name, whatever it stands for.
+    fn plain_name(&mut self, most_parts: usize, usage: &str) -> Parsed<Name> {
         let Token::Word(word) = self.token.value else {
             return Err(self.expected("a name", usage));
         };
@@ -235,6 +273,7 @@ impl<'a> Parser<'a, '_> {
         while matches!(self.token.value, Token::Word(word) if !ends_members(word)) {
             names.push(self.member(usage)?);
         }
+        self.offer_name(Sort::Member);
         Ok(names)
     }
 
@@ -256,6 +295,7 @@ impl<'a> Parser<'a, '_> {
 
     /// Takes a keyword or symbol if it comes next.
     fn eat(&mut self, wanted: &str) -> bool {
+        self.offer(&[wanted]);
         let found = matches!(self.token.value, Token::Word(s) | Token::Symbol(s) if s == wanted);
         if found {
             self.advance();
@@ -289,6 +329,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn advance(&mut self) -> Spanned<Token<'a>> {
+        self.note_token();
         self.taken_to = self.token.span.end;
         std::mem::replace(&mut self.token, next_token(&mut self.cursor))
     }

@@ -4,6 +4,7 @@ use super::{Parsed, Parser};
 use crate::diagnostics::Diagnostic;
 use crate::grammar::Count;
 use crate::limits;
+use crate::spec::outline::Sort;
 use crate::spec::scanner::Token;
 use crate::spec::{
     ACTIONS, Action, CONDITIONS, CloserSyntax, Condition, RuleSyntax, Spanned, SpellingSyntax,
@@ -92,6 +93,7 @@ impl Parser<'_, '_> {
             }
             conditions.push(self.spanned(Self::condition)?);
         }
+        self.offer(CONDITIONS);
         Ok(conditions)
     }
 
@@ -111,7 +113,7 @@ impl Parser<'_, '_> {
             let help = if is_refused { help } else { "write `not after NAME`, say" };
             return Err(self.expected("`after`, `inside`, `before` or `at`", help));
         } else if self.eat("if") {
-            Test::If(self.name("name a method of your own: `if is_type`")?)
+            Test::If(self.name(Sort::Hook, "name a method of your own: `if is_type`")?)
         } else {
             self.advance();
             Test::First
@@ -120,11 +122,12 @@ impl Parser<'_, '_> {
     }
 
     fn position(&mut self) -> Parsed<Test> {
+        let known = ["start", "line-start", "end", "token-end", "new-line"];
+        self.offer(&known);
         let Token::Word(word) = self.token.value else {
             return Err(self.expected("a position", "write `at line-start` or `at end`, say"));
         };
-        let (span, known) =
-            (self.advance().span, ["start", "line-start", "end", "token-end", "new-line"]);
+        let span = self.advance().span;
         match word {
             "start" => Ok(Test::AtStart),
             "line-start" => Ok(Test::AtLineStart),
@@ -136,6 +139,7 @@ impl Parser<'_, '_> {
     }
 
     fn action(&mut self) -> Parsed<Action> {
+        self.offer(ACTIONS);
         let Token::Word(word) = self.token.value else {
             return Err(self.expected("an action", "write `-> skip`, say"));
         };
@@ -148,7 +152,7 @@ impl Parser<'_, '_> {
             "pop" => Action::Pop,
             "open-block" => Action::OpenBlock,
             "push" => {
-                let mode = self.name("name a mode: `push text`")?;
+                let mode = self.name(Sort::Mode, "name a mode: `push text`")?;
                 if self.eat("next-line") {
                     Action::PushAtNextLine(mode)
                 } else if self.eat("after") {
@@ -159,9 +163,13 @@ impl Parser<'_, '_> {
                     Action::Push(mode)
                 }
             }
-            "switch" => Action::Switch(self.name("name a mode: `switch text`")?),
-            "call" => Action::Call(self.name("name a method of your own: `call remember`")?),
-            "scan" => Action::Scan(self.name("name a method of your own: `scan raw_string`")?),
+            "switch" => Action::Switch(self.name(Sort::Mode, "name a mode: `switch text`")?),
+            "call" => {
+                Action::Call(self.name(Sort::Hook, "name a method of your own: `call remember`")?)
+            }
+            "scan" => {
+                Action::Scan(self.name(Sort::Hook, "name a method of your own: `scan raw_string`")?)
+            }
             "error" => {
                 let usage = "say what is wrong: `error \"a number cannot end in _\"`";
                 Action::Error(self.text("a message in quotes", usage)?.value)

@@ -6,6 +6,7 @@ use syn::parse::{Parse, Parser as _};
 use super::{Parsed, Parser};
 use crate::diagnostics::{Diagnostic, Span};
 use crate::limits::RUST_BYTES;
+use crate::spec::outline::Class;
 use crate::spec::scanner::next_token;
 use crate::spec::{Item, Spanned};
 
@@ -62,6 +63,7 @@ impl<'a> Parser<'a, '_> {
         let value = befores.find(|it| it.parse::<TokenStream>().is_ok()).unwrap_or(line).trim_end();
         self.cursor.offset = start + value.len();
         let span = self.cursor.span_from(start);
+        self.note_text(span, Class::Rust);
         self.token = next_token(&mut self.cursor);
         Ok(Spanned { value, span })
     }
