@@ -6,6 +6,7 @@ mod keywords;
 mod notes;
 mod rule;
 mod rust;
+mod test;
 
 use super::cursor::{Cursor, is_name};
 use super::outline::{Class, Outline, Sort};
@@ -62,6 +63,11 @@ pub fn parse_noting(
             // It leaves the comment block above it to the line below.
             Token::Directive("%allow") => {
                 waiting_allow = parser.allow_line(&mut allowed).then_some(first);
+            }
+            // So does this, since a test must not change the output.
+            Token::Directive("%test") => {
+                let test = parser.test();
+                parsed.items.extend(parser.report.check(test).map(Item::Test));
             }
             _ => {
                 parser.line(&std::mem::take(&mut block), &mut parsed);
