@@ -36,20 +36,26 @@ pub struct Entry<'a> {
 
 impl TestCase {
     /// Reads all that is left to `cursor`, which has just passed the word `%test`.
-    pub(super) fn read(mut cursor: Cursor) -> Result<Self, Diagnostic> {
+    /// `each` is given every string and token read, and a token's label.
+    pub(super) fn read<'a>(
+        mut cursor: Cursor<'a>,
+        each: &mut dyn FnMut(Span, &'a str),
+    ) -> Result<Self, Diagnostic> {
         let (mut input, mut input_span) = (Vec::new(), None::<Span>);
         let directive = cursor.span_from(cursor.offset - "%test".len());
         while skip_gap(&mut cursor) && cursor.peek() == Some('"') {
-            let start = input_span.map_or(cursor.offset, |span| span.start);
+            let start = cursor.offset;
             read_string(&mut cursor, &mut input)?;
-            input_span = Some(cursor.span_from(start));
+            each(cursor.span_from(start), "");
+            input_span = Some(cursor.span_from(input_span.map_or(start, |span| span.start)));
         }
         let input_span = input_span.ok_or_else(|| {
             Diagnostic::error("expected an input in double quotes after `%test`", directive, "")
                 .help("write `%test \"a + 1\"  NAME[a] PLUS[+] INT[1]`")
         })?;
         while skip_gap(&mut cursor) {
-            read_entry(&mut cursor, &[], None)?;
+            let entry = read_entry(&mut cursor, &[], None)?;
+            each(entry.span, entry.label);
         }
         Ok(Self { input, input_span, end: cursor.offset })
     }

@@ -1,4 +1,4 @@
-//! Errors and warnings.
+//! Errors, warnings and failing tests.
 
 use crate::client::Editor;
 
@@ -12,6 +12,15 @@ fn they_follow_the_text() {
     let found = editor.diagnostics("Tokens");
     assert!(found.len() == 1 && found[0].starts_with("1:5-6 warning"), "{found:?}");
     editor.change("Tokens", "A /{x}/\n%let x /a/");
+    assert_eq!(editor.diagnostics("Tokens"), NONE);
+}
+
+#[test]
+fn a_failing_test_is_marked_at_the_token_that_differs() {
+    let mut editor = Editor::with("A /a/\nB /b/\n%test \"ab\" A[a] A[b]");
+    let found = editor.diagnostics("Tokens");
+    assert!(found.len() == 1 && found[0].starts_with("2:16-20 error"), "{found:?}");
+    editor.change("Tokens", "A /[ab]/\n%test \"ab\" A[a] A[b]");
     assert_eq!(editor.diagnostics("Tokens"), NONE);
 }
 

@@ -12,6 +12,7 @@ OP      '-' after OP.plus word
 %mode text extends main
 NAME    /{text}+/ -> pop
 %set text NAME OP
+%test \"+a\" OP[+] NAME[a]
 ";
 
 fn places(editor: &mut Editor, method: &str, name: &str, at: [usize; 2]) -> String {
@@ -23,7 +24,7 @@ fn places(editor: &mut Editor, method: &str, name: &str, at: [usize; 2]) -> Stri
 }
 
 /// `text`, which is ASCII, after a rename.
-pub fn renamed(text: &str, at: [usize; 2], new: &str) -> Result<String, String> {
+fn renamed(text: &str, at: [usize; 2], new: &str) -> Result<String, String> {
     let mut editor = Editor::with(text);
     let mut params = editor.place("Tokens", at);
     params["newName"] = new.into();
@@ -46,7 +47,7 @@ fn each_sort_of_name_is_followed() {
         ([6, 5], "6:5-9", "6:5-9"),
         ([3, 27], "1:10-14", "1:10-14 3:26-30"),
         ([1, 40], "1:19-23", "1:39-43 1:19-23"),
-        ([6, 16], "2:0-2 3:0-2", "2:0-2 3:0-2 3:18-20 6:15-17"),
+        ([6, 16], "2:0-2 3:0-2", "2:0-2 3:0-2 3:18-20 6:15-17 7:11-13"),
         ([3, 22], "2:3-7", "2:3-7 3:21-25"),
     ] {
         assert_eq!(places(&mut editor, "definition", "Tokens", at), definitions);
@@ -95,6 +96,7 @@ fn a_rename_that_would_change_the_meaning_is_refused() {
         (RULES, [1, 11], "after", "that gives an error"),
         ("%mode main\nA /a/", [0, 6], "x", "`main` or `x` has a meaning of its own"),
         ("A 'a'\nB 'b after A", [0, 0], "C", "mend this first: unclosed quote"),
+        ("A /a/\n%test \"\" ERRORTOKEN", [1, 9], "B", "no line declares `ERRORTOKEN`"),
         ("A 'a' if hook", [0, 10], "x", "a hook is a method"),
         (r"%keywords k 'a\tb'", [0, 13], "C", "first write the list"),
     ] {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::client::{Editor, list, range};
 
 /// Each token of `text`, which is open as `Tokens`, as `type[text]`.
-pub fn colours(editor: &mut Editor, text: &str) -> Vec<String> {
+fn colours(editor: &mut Editor, text: &str) -> Vec<String> {
     let data = editor.ask("semanticTokens/full", "Tokens", [0, 0])["data"].take();
     let data: Vec<usize> = serde_json::from_value(data).unwrap();
     let types = &editor.capabilities["semanticTokensProvider"]["legend"]["tokenTypes"];
@@ -37,10 +37,19 @@ fn every_part_has_its_colour() {
 }
 
 #[test]
+fn a_test_is_coloured_up_to_a_fault_and_after_it() {
+    let text = "%test \"a\" # b\n  A?[#] B[c";
+    let expected =
+        "keyword[%test] string[\"a\"] comment[# b] enumMember[A] string[?[#]] string[B[c]";
+    assert_eq!(colours(&mut Editor::with(text), text).join(" "), expected);
+}
+
+#[test]
 fn a_half_typed_line_leaves_the_next_coloured() {
     let mut editor = Editor::with("");
     for line in [
         r"A.b /(?x) [é{x}]\/ {x}/ .. '😀' not after B.c -> push m after A # é",
+        "%test \"é\" A?[é] B # é",
         "%keywords k P_ 'if é'i at end",
         r"%keywords k 'a\tb \x63'",
         "%value A Vec<&'s str> by |it| \"#\"",
@@ -73,6 +82,8 @@ fn completion_offers_what_could_come_next() {
         ("A 'b' at line-", "end line-start new-line start token-end"),
         ("A 'b' -> push t", "main text"),
         ("%may-end text ", "main text"),
+        ("%test \"a\" A[a] ", "A"),
+        ("%test \"a\" # ", ""),
         ("%input ", "bytes lossy"),
         ("A /a{d", "digit"),
         (r"A /\p{", ""),

@@ -242,7 +242,7 @@ impl<'a> Parser<'a, '_> {
     ) -> Parsed<Name> {
         self.offer_name(sort);
         let name = self.plain_name(most_parts, usage)?;
-        self.note_name(&name, sort, declares);
+        self.note_name(&name.value, name.span, sort, declares);
         Ok(name)
     }
 

@@ -27,11 +27,11 @@ impl Parser<'_, '_> {
         }
     }
 
-    pub(super) fn note_name(&mut self, name: &Name, sort: Sort, declares: bool) {
+    pub(super) fn note_name(&mut self, name: &str, span: Span, sort: Sort, declares: bool) {
         if let Some(outline) = &mut self.outline
-            && (sort != Sort::Member || name.value != NOTHING)
+            && (sort != Sort::Member || name != NOTHING)
         {
-            outline.add_name(&name.value, name.span, sort, declares);
+            outline.add_name(name, span, sort, declares);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Runs the passes on a project, and words what they find for an editor.
+//! Runs the passes and the tests of a project, and words what they find for an editor.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
@@ -7,7 +7,7 @@ use gen_lsp_types::{self as lsp, DiagnosticRelatedInformation, DiagnosticSeverit
 use lexgen::Error;
 use lexgen::internals::diagnostics::{Diagnostic, Severity, Span};
 use lexgen::internals::escape::visible;
-use lexgen::internals::{Analysis, Options, analyze};
+use lexgen::internals::{Analysis, Options, analyze, testing};
 
 use super::documents::Documents;
 use super::project::Project;
@@ -38,7 +38,7 @@ impl Checked {
         match analyze(&root, &mut |path| documents.read(path), &Options::default()) {
             Ok(analysis) => {
                 let project = Project::new(&analysis.sources, documents);
-                let found = analysis.warnings.clone();
+                let found = [analysis.warnings.clone(), testing::failures(&analysis)].concat();
                 Ok(Self { project, analysis: Some(analysis), found })
             }
             Err(Error::Invalid { diagnostics: found, sources }) => {

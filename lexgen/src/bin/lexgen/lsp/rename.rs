@@ -67,6 +67,8 @@ fn check_name(symbol: &Symbol, new: &str) -> Result<(), String> {
     let whole = name.split_once('.').map_or(new.to_owned(), |(kind, _)| format!("{kind}.{new}"));
     if *sort == Sort::Hook {
         Err("a hook is a method in your Rust, which would not be renamed with it".to_owned())
+    } else if !symbol.mentions().iter().any(|(_, it)| it.declares) {
+        Err(format!("no line declares `{name}`"))
     } else if !is_name(new) {
         Err(format!("`{}` is not a valid name", visible(new)))
     } else if symbol.projects.iter().any(|it| it.declared(sort.namespace()).contains_key(&*whole)) {
