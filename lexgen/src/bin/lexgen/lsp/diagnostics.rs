@@ -23,13 +23,12 @@ pub struct Checked {
 
 impl Checked {
     pub fn new(project: Project, documents: &Documents) -> Self {
-        let run = || Self::run(&project.files[0].path, documents);
-        catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| Err(BUG.into())).unwrap_or_else(
-            |message| {
-                let found = vec![Diagnostic::unplaced(Severity::Error, message)];
-                Self { project, analysis: None, found }
-            },
-        )
+        let run = AssertUnwindSafe(|| Self::run(&project.files[0].path, documents));
+        let outcome = catch_unwind(run).unwrap_or_else(|_| Err(BUG.into()));
+        outcome.unwrap_or_else(|message| {
+            let found = vec![Diagnostic::unplaced(Severity::Error, message)];
+            Self { project, analysis: None, found }
+        })
     }
 
     /// A file on disk may change at any time, so spans go with the text that this run has read.
