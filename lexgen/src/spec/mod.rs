@@ -7,6 +7,7 @@ mod cursor;
 mod include;
 mod lint;
 mod notation;
+pub mod outline;
 mod parser;
 mod pattern;
 mod quoted;

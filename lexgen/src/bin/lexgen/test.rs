@@ -30,7 +30,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Error> {
         let cause = io::Error::other("--update needs the path of a file");
         return Err(Error::Write("standard input".into(), cause));
     }
-    let (root, analysis) = console::analyze(&args.tokens, args.max_states)?;
+    let (_, analysis) = console::analyze(&args.tokens, args.max_states)?;
     let sources = &analysis.sources;
     let outcomes = testing::run(&analysis)
         .map_err(|error| Error::Invalid { diagnostics: vec![error], sources: sources.clone() })?;
