@@ -45,7 +45,7 @@ impl Sources {
     }
 
     /// Records a file and returns its index.
-    pub(crate) fn add(&mut self, path: &Path, text: &str) -> usize {
+    pub fn add(&mut self, path: &Path, text: &str) -> usize {
         self.files.push(SourceFile {
             path: path.to_owned(),
             text: normalise(text),

@@ -8,6 +8,7 @@ mod destination;
 mod explain;
 mod generate;
 mod graph;
+mod import;
 mod inspect;
 mod lex;
 
@@ -31,7 +32,7 @@ Examples:
 Exit status:
   0  success
   1  --check found the output stale or missing, lex found error tokens,
-     or cpython rst found token.rst out of step
+     import left work to do by hand, or cpython rst found token.rst out of step
   2  a bad Tokens file, path or option, or a failed write";
 
 /// Compiles a Tokens file to a Rust token enum and lexer
@@ -51,6 +52,8 @@ struct Command {
 enum Form {
     /// Run a Tokens file's rules on files and print the tokens, with nothing to compile
     Lex(lex::Args),
+    /// Turn an ANTLR grammar or a logos enum into a Tokens file
+    Import(import::Args),
     /// Make one of the C, Python and reST files that CPython derives from Grammar/Tokens
     Cpython(cpython::Args),
     /// Report a lexer's size, and which rules are slower than the rest and why
@@ -75,6 +78,7 @@ fn main() -> ExitCode {
     let outcome = match &command.form {
         None => generate::run(&command.generate),
         Some(Form::Lex(args)) => lex::run(args),
+        Some(Form::Import(args)) => import::run(args),
         Some(Form::Cpython(args)) => cpython::run(args),
         Some(Form::Explain(args)) => explain::run(args),
         Some(Form::Graph(args)) => graph::run(args),

@@ -64,7 +64,7 @@ enum LineEndsChoice {
 
 /// A kind's index in the grammar, in place of a generated enum.
 #[derive(Clone, Copy)]
-struct Number(u16);
+pub struct Number(pub u16);
 
 impl Dispatch<()> for Number {}
 
