@@ -79,7 +79,9 @@ class Inventor:
         head = name + (options if self.chance(0.1) else "")
         if self.chance(0.15):
             return f"fragment {head} : {self.body(name)} ;\n"
-        return f"{head} : {self.body(name)}{self.commands()} ;\n"
+        body, commands = self.body(name), self.commands()
+        # Commands need a single outermost alternative.
+        return f"{head} : {f'({body})' if commands and '|' in body else body}{commands} ;\n"
 
     def rules(self, prefix: str) -> str:
         return "".join(self.rule(f"{prefix}{number}") for number in range(self.random.randint(2, 4)))
@@ -93,10 +95,10 @@ class Inventor:
         rules = self.rules("R")
         if self.chance(0.2):
             text += "import I;\n"
-            files["I.g4"] = f"lexer grammar I;\nR0 : 'b' ;\n{self.rules('I')}"
+            files["I.g4"] = f"lexer grammar I;\nR0 : 'b'+ ;\n{self.rules('I')}"
         if self.is_combined:
-            text += f"start : {self.literal()} ({self.literal(1)} | {self.literal(2)}) ;\n"
-        text += rules + ("REST : . ;\n" if self.chance(0.8) else "REST : 'c' ;\n")
+            text += f"start : {self.literal()} | {self.literal(2)} ;\n"
+        text += rules + ("REST : . ;\n" if self.chance(0.8) else "REST : [c] ;\n")
         for mode in self.modes[1:]:
             text += f"mode {mode};\n{self.rules(mode)}"
             text += f"{mode}_REST : {'.' if self.chance(0.8) else ''}{self.commands()} ;\n"

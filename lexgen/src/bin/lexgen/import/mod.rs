@@ -46,7 +46,9 @@ pub fn run(args: &Args) -> Result<ExitCode, Error> {
     // Rules that mean the same may still pass one of lexgen's limits.
     let output = Root { path: "<output>".into(), bytes: text.into() };
     let refusal = analyze(&output, &mut |path| inputs.read(path), &Options::default()).err();
-    refusal.iter().for_each(|error| drop(console::report(error)));
+    if let Some(error) = &refusal {
+        console::report(error);
+    }
     let is_exact = marks.is_empty() && refusal.is_none();
     Ok(if is_exact { 0 } else { console::FOUND_FAULT }.into())
 }

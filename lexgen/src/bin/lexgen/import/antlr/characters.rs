@@ -119,7 +119,7 @@ pub fn set(bracketed: &str, any_case: bool, unknown: &mut Vec<String>) -> Result
             let name = braced(&mut rest).ok_or("a property needs braces: `\\p{L}`")?;
             match property(letter, &name) {
                 Some(set) => sets.push(set),
-                None => unknown.push(name),
+                None => unknown.push(name.escape_debug().collect()),
             }
             may_start_range = false;
         } else if c == '-' && may_start_range && rest.peek().is_some() {

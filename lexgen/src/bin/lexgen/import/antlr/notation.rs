@@ -84,7 +84,9 @@ fn class(set: &Set) -> String {
         (Some(text), _) => format!("[{text}]"),
         (None, Some(c)) => character(c, r"\/.+*?()|[]{}^$"),
         _ if others.ranges().is_empty() => "(?s:.)".to_owned(),
-        _ if set.contains(char::MAX) && set.contains('\0') => format!("[^{}]", ranges(&others)),
+        _ if set.contains(char::MAX) && set.members.ranges()[0].start().is_ascii() => {
+            format!("[^{}]", ranges(&others))
+        }
         _ => format!("[{}]", ranges(&set.members)),
     }
 }

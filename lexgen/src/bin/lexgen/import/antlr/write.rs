@@ -90,6 +90,9 @@ impl<'e> Writer<'e> {
             let modes = BTreeSet::from_iter(targets.chain(leaves.then_some(LAST_MODE)));
             self.page.line(format!("%may-end {}", Vec::from_iter(modes).join(" ")));
         }
+        if lines.iter().flat_map(|line| &line.spellings).all(|it| it.literal.is_some()) {
+            self.page.line("%mode main  # literals alone would give no lexer");
+        }
         self.page.line("");
     }
 
