@@ -1,5 +1,6 @@
 //! `lexgen import`: turns another generator's lexer into a Tokens file.
 
+mod antlr;
 mod logos;
 
 use std::io;
@@ -39,6 +40,7 @@ pub fn run(args: &Args) -> Result<ExitCode, Error> {
     let (mut inputs, mut sources) = (Inputs::default(), Sources::default());
     let root = inputs.root(&args.file)?;
     let draft = match args.file.extension().and_then(|it| it.to_str()) {
+        Some("g4") => antlr::convert(&root, &mut inputs, &mut sources),
         Some("rs") => logos::convert(&root, args.enum_name.as_deref(), &mut sources),
         _ => return Err(Error::Read(root.path, io::Error::other("it is neither .g4 nor .rs"))),
     };
