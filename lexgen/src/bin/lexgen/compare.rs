@@ -9,9 +9,8 @@ use lexgen::Error;
 use lexgen::internals::comparison::{self, Dump, Lexed, Token, Verdict};
 use lexgen::internals::escape::visible_path;
 use lexgen::internals::grammar::Grammar;
-use lexgen::internals::input::Inputs;
 use lexgen::internals::testing::Number;
-use lexgen::internals::{Options, limits};
+use lexgen::internals::limits;
 use lexgen_runtime::Lexer;
 use lexgen_runtime::tables::Tables;
 

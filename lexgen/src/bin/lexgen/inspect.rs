@@ -7,10 +7,9 @@ use lexgen::internals::advice::rule_name;
 use lexgen::internals::diagnostics::{Diagnostic, Severity, Span, did_you_mean};
 use lexgen::internals::escape::{visible, visible_path};
 use lexgen::internals::grammar::{Grammar, ModeId, Rule};
-use lexgen::internals::input::Inputs;
 use lexgen::internals::plan::Plan;
 use lexgen::internals::sources::Sources;
-use lexgen::internals::{Analysis, Options, limits};
+use lexgen::internals::{Analysis, limits};
 
 use crate::console;
 

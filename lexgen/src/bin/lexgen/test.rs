@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use lexgen::Error;
-use lexgen::internals::input::Inputs;
 use lexgen::internals::testing::{self, Outcome};
-use lexgen::internals::{Options, limits};
+use lexgen::internals::limits;
 
 use crate::console;
 

@@ -16,9 +16,9 @@ use anstream::AutoStream;
 use lexgen::Error;
 use lexgen::internals::escape::visible_path;
 pub use lexgen::internals::testing::Number;
-use lexgen::internals::{Options, limits};
+use lexgen::internals::limits;
 use lexgen_runtime::tables::Tables;
-use lexgen_runtime::{Dispatch, Kind, LineEnds, Stream};
+use lexgen_runtime::{LineEnds, Stream};
 
 use crate::console;
 use errors::ErrorReport;
