@@ -12,6 +12,7 @@ macro_rules! expose {
 expose!(
     advice,
     automata,
+    comparison,
     diagnostics,
     escape,
     github,
