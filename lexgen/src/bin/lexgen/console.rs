@@ -9,9 +9,9 @@ use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use lexgen::Error;
 use lexgen::internals::diagnostics::{self, Diagnostic};
-use lexgen::internals::{Analysis, Options, github};
 use lexgen::internals::input::{Inputs, Root};
 use lexgen::internals::sources::Sources;
+use lexgen::internals::{Analysis, Options, github};
 
 /// The run was carried out and found something amiss.
 pub const FOUND_FAULT: u8 = 1;

@@ -12,9 +12,9 @@ mod graph;
 mod import;
 mod inspect;
 mod lex;
-mod tracing;
 mod lsp;
 mod test;
+mod tracing;
 
 use std::process::ExitCode;
 

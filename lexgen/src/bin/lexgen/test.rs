@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use lexgen::Error;
-use lexgen::internals::testing::{self, Outcome};
 use lexgen::internals::limits;
+use lexgen::internals::testing::{self, Outcome};
 
 use crate::console;
 

@@ -15,8 +15,8 @@ use std::process::ExitCode;
 use anstream::AutoStream;
 use lexgen::Error;
 use lexgen::internals::escape::visible_path;
-pub use lexgen::internals::testing::Number;
 use lexgen::internals::limits;
+pub use lexgen::internals::testing::Number;
 use lexgen_runtime::tables::Tables;
 use lexgen_runtime::{LineEnds, Stream};
 
