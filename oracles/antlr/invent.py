@@ -5,8 +5,8 @@ from random import Random
 COMMON = "aab"
 # Letters whose cases are irregular, and characters that the two notations escape differently.
 RARE = "ABck/-\n'\\]éÉ\u212a\u017f\ufeff😀"
-SETS = ["[ab]", "[a-c]", "[A-c]", "[+-/k]", "[a\\-\\]]", "[\\p{Lu}b]", "[\\P{L}]", "[à-ÿs]", "'a'..'k'"]
-ESCAPES = {"\n": "\\n", "'": "\\'", "\\": "\\\\", "\ufeff": "\\uFEFF", "😀": "\\u{1F600}"}
+SETS = ["[ab]", "[a\\u{1F600}]", "[a-c]", "[A-c]", "[+-/k]", "[a\\-\\]]", "[\\p{Lu}b]", "[\\P{L}]", "[à-ÿs]", "'a'..'k'"]
+ESCAPES = {"\n": "\\n", "'": "\\'", "\\": "\\\\", "\ufeff": "\\uFEFF", "😀": "\\uD83D\\uDE00"}
 
 
 class Inventor:
@@ -54,7 +54,8 @@ class Inventor:
             case 1:
                 return f"{self.sequence(1)} ({self.literal()} | EOF)"
             case 2:
-                return f"{self.literal()} {name}?"
+                tail = self.random.choice([f"{name}?", f"('b' {name})*", f"({name} | .)* 'b'"])
+                return f"{self.literal()} {tail}"
             case 3:
                 return f"'(' ({name} | ~[()])* ')'"
             case 4:

@@ -22,7 +22,7 @@ pub struct Kinds<'a> {
 
 /// What the generated enums have besides their variants and the members for sets.
 const MEMBERS: &str = "name literal kind from_index from_name from_literal find_in longest_in \
-    fold_case ALL_ KIND_TEXTS NAME_ORDER EXACT_LITERALS FOLDED_LITERALS";
+    fold_case KIND_TEXTS NAME_ORDER EXACT_LITERALS FOLDED_LITERALS";
 
 impl<'a> Kinds<'a> {
     pub fn new(keeps_names: bool) -> Self {
@@ -87,7 +87,8 @@ impl<'a> Kinds<'a> {
         let of_sets = sets.iter().flat_map(|Set { rust_name, .. }| {
             [format!("is_{rust_name}"), format!("{}_SET", rust_name.to_ascii_uppercase())]
         });
-        let members = MEMBERS.split(' ').map(str::to_owned).chain(of_sets);
+        let list = self.find("ALL").map(|_| "ALL_");
+        let members = MEMBERS.split(' ').chain(list).map(str::to_owned).chain(of_sets);
         for kind in members.filter_map(|member| self.find(&member)).filter(|_| self.keeps_names) {
             let Kind { name, span: Some(span), .. } = &self.list[kind] else { continue };
             let message = format!("the generated enum has a member called `{name}` already");

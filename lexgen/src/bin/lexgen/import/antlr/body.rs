@@ -121,7 +121,13 @@ impl<'c, 't> Body<'c, 't> {
         self.elements += 1;
         Ok(match (word.sort, word.text) {
             (Sort::Quoted, _) if self.cursor.eat("..") => self.range(word)?,
-            (Sort::Quoted, _) => literal(word, self.any_case)?,
+            (Sort::Quoted, text) => {
+                if text.starts_with("'\\u{") && codes(word)?.len() > 1 {
+                    let message = "ANTLR may read only the first character of this literal";
+                    self.mark(message.to_owned(), word, "keep it if the whole literal is meant");
+                }
+                literal(word, self.any_case)?
+            }
             (Sort::Set, _) => {
                 let mut unknown = Vec::new();
                 let set = characters::set(word.text, self.any_case, &mut unknown);

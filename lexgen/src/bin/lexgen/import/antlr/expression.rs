@@ -24,6 +24,8 @@ pub enum Expression {
 pub struct Fragment {
     pub name: String,
     pub body: Expression,
+    /// Whether recursion became a loop, which has the same texts in another order of preference.
+    pub is_reordered: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

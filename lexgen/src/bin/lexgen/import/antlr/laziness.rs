@@ -13,6 +13,9 @@ pub fn spellings(rule: &Expression, text: &Expression) -> Option<Vec<Expression>
     if !rule.is_lazy() {
         return Some(branches);
     }
+    if rule.has(&|part| matches!(part, Expression::Fragment(it) if it.is_reordered)) {
+        return None;
+    }
     let candidates =
         [branches, vec![text.clone()], multiply_out(text), text.greedy().into_branches()];
     candidates.into_iter().find(|spellings| {

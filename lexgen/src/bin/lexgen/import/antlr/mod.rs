@@ -1,5 +1,6 @@
 //! Turns the lexer of an ANTLR 4 grammar into a Tokens file.
 
+mod allow;
 mod body;
 mod characters;
 mod cursor;
@@ -58,5 +59,5 @@ pub fn convert(
     let entries = sections.iter().flat_map(|section| &section.entries);
     let marks =
         grammar.marks.iter().chain(entries.flat_map(|entry| &entry.marks)).cloned().collect();
-    Ok(Draft { text: write::write(&grammar, &names, &sections), marks })
+    Ok(Draft { text: allow::allow_what_is_meant(write::write(&grammar, &names, &sections)), marks })
 }

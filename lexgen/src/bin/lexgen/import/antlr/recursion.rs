@@ -4,18 +4,42 @@ use super::characters::Set;
 use super::expression::{Expression, Times};
 use super::syntax::Rule;
 
-/// `A : x A | y` as `x* y`, if the rule names itself only at its end.
+/// `A : x A | y` as `x* y`, if the rule's name is needed only at its end.
 pub fn as_loop(rule: &Rule, body: &Expression) -> Option<Expression> {
     let call = Expression::Call(rule.name.clone());
     let acts_alike =
         rule.alternatives.iter().all(|it| it.commands == rule.alternatives[0].commands);
-    let is_loop = body.has(&|part| *part == call) && is_only_last(body, &call);
-    (is_loop && acts_alike && !body.is_lazy()).then(|| {
+    let has_eof = || body.has(&|part| *part == Expression::Eof);
+    if !body.has(&|part| *part == call) || !acts_alike || body.is_lazy() || has_eof() {
+        return None;
+    }
+    let body = simplify_loops(body, &call);
+    is_only_last(&body, &call).then(|| {
         Expression::sequence([
             body.leading_to(&call).repeat(Times::Any, false),
             body.without(&call),
         ])
     })
+}
+
+/// Rewrites the loops of `A : x (A | .)* z` as `.*`, and of `A : x (y A)*` as `(y A)?`.
+fn simplify_loops(body: &Expression, call: &Expression) -> Expression {
+    let Expression::Sequence(parts) = body else { return body.clone() };
+    let any = Expression::Set(Set::all());
+    Expression::sequence(parts.iter().enumerate().map(|(place, part)| {
+        let Expression::Repeat { body, times: Times::Any, .. } = part else { return part.clone() };
+        match &**body {
+            Expression::Choice(branches) if branches.contains(&any) => {
+                any.clone().repeat(Times::Any, false)
+            }
+            Expression::Sequence(inner)
+                if place + 1 == parts.len() && inner.last() == Some(call) =>
+            {
+                body.clone().repeat(Times::Optional, false)
+            }
+            _ => part.clone(),
+        }
+    }))
 }
 
 fn is_only_last(expression: &Expression, call: &Expression) -> bool {

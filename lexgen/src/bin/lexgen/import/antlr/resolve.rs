@@ -58,13 +58,15 @@ impl Resolver<'_> {
             alternatives.push(expression);
         }
         let mut body = Expression::choice(alternatives.clone());
-        if let Some(looped) = recursion::as_loop(rule, &body) {
+        let looped = recursion::as_loop(rule, &body);
+        let is_reordered = looped.is_some();
+        if let Some(looped) = looped {
             self.measure(&looped, rule, 1)?;
             alternatives.fill(Expression::NEVER);
             alternatives[0] = looped.clone();
             body = looped;
         }
-        let whole = Rc::new(Fragment { name: rule.name.clone(), body });
+        let whole = Rc::new(Fragment { name: rule.name.clone(), body, is_reordered });
         let resolved = Some(Rc::new(Resolved { whole, alternatives }));
         self.done.insert(place, resolved.clone());
         Ok(resolved)

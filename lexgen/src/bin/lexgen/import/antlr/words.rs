@@ -3,13 +3,11 @@
 //! Its tables are made at run time. Checked-in output would stop the command from building
 //! whenever the runtime changes, which is just when the command must regenerate it.
 
-use std::io;
-
 use lexgen::internals::diagnostics::{Diagnostic, Span};
-use lexgen::internals::input::Root;
-use lexgen::internals::{Analysis, Options, analyze, limits};
+use lexgen::internals::{Analysis, limits};
 use lexgen_runtime::Lexer;
 
+use super::allow::analyze_text;
 use crate::lex::Number;
 
 /// The kinds of `g4.tokens`, in its order.
@@ -39,9 +37,7 @@ pub struct Cutter(Analysis);
 
 impl Cutter {
     pub fn new() -> Self {
-        let root = Root { path: "g4.tokens".into(), bytes: include_bytes!("g4.tokens").into() };
-        let no_includes = &mut |_: &_| Err(io::ErrorKind::NotFound.into());
-        Self(analyze(&root, no_includes, &Options::default()).expect("g4.tokens is valid"))
+        Self(analyze_text(include_str!("g4.tokens")).expect("g4.tokens is valid"))
     }
 
     /// The words of `text`, the last of which is [`Sort::End`].
