@@ -57,7 +57,7 @@ SPACE      /[\t ]+/  -> hidden
 #[test]
 fn rewrites_what_would_mean_something_else() {
     for (rules, expected) in [
-        ("S : '<' ~'>'* '>' | '<>' .*? '!' ;", "S /<[^>]*>/ | /<>(?s:.)*?!/\n"),
+        ("S : '<' ~'>'* '>' | '<>>' .*? '!' ;", "S /<[^>]*>/ | /<>>(?s:.)*?!/\n"),
         ("C : '<' .*? ('>' | EOF) ;", "C /<(?s:.)*/  except /<(?s:.)*>(?s:.)*/  at end\n"),
         ("A : 'a' A | 'b' ;", "A /a*b/\n"),
         ("N : [0-9] ('e' N)* ;", "N /([0-9]e)*[0-9]/\n"),
