@@ -57,9 +57,12 @@ SPACE      /[\t ]+/  -> hidden
 #[test]
 fn rewrites_what_would_mean_something_else() {
     for (rules, expected) in [
-        ("S : '<' ~'>'* '>' | '<>' .*? '!' ;", "S /<[^>]*>/ | /<>(?s:.)*?!/\n"),
+        ("S : '<' ~'>'* '>' | '<>>' .*? '!' ;", "S /<[^>]*>/ | /<>>(?s:.)*?!/\n"),
         ("C : '<' .*? ('>' | EOF) ;", "C /<(?s:.)*/  except /<(?s:.)*>(?s:.)*/  at end\n"),
         ("A : 'a' A | 'b' ;", "A /a*b/\n"),
+        ("N : [0-9] ('e' N)* ;", "N /([0-9]e)*[0-9]/\n"),
+        ("ALL_ : 'all' ;", "%mode main  # literals alone would give no lexer\n\nALL_ 'all'\n"),
+        ("A : '[a-z]' ;", "%allow quoted-pattern\nA '[a-z]'\n"),
         ("P : '(' (P | ~[()])* ')' ;", "P '(' .. ')' nested\n"),
         ("W : ' '* -> skip ;", "W / +/  -> skip\n"),
         ("A : 'if' ; B options { caseInsensitive = true; } : 'if' ;", "B /(?i-u:if)/\n"),
