@@ -66,7 +66,12 @@ fn add_interface_checks(program: &mut Program, examples: &[Example]) {
             let members = "type Mode = u16; const ALL_MODES: &[u16] = &[0];";
             writeln!(items, "impl lexgen_runtime::Modal for {kind} {{ {members} }}").unwrap();
         }
-        let state = if rules.hooks().is_empty() { "()" } else { "Tally" };
+        let mut state = "()";
+        if !rules.hooks().is_empty() {
+            state = "Tally";
+            // Only so that the checks for lexers without hooks compile.
+            writeln!(items, "impl lexgen_runtime::Dispatch<()> for {kind} {{}}").unwrap();
+        }
         writeln!(statements, "check_interfaces::<{kind}, {state}>(\"lexer{number}\", reached);")
             .unwrap();
     }

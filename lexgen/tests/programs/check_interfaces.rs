@@ -3,7 +3,7 @@
 /// Compares the interfaces on each input of `module`, several times for the sake of the levels.
 fn check_interfaces<K, S>(module: &str, reached: &mut reached::Reached)
 where
-    K: lexgen_runtime::Language + agreement::Checked<S>,
+    K: lexgen_runtime::Language + lexgen_runtime::Dispatch<()> + agreement::Checked<S>,
     S: agreement::HookState,
 {
     let rng = &mut fastrand::Rng::with_seed(0);
