@@ -202,7 +202,10 @@ impl State {
                     continue;
                 }
                 indentation.alignment = Alignment::Usual;
-                run.trail.watch_after(start, input, tables);
+                // A parser's pop can leave a block between its token and the ones made before it.
+                if !indentation.has_block_deeper_than(depth) {
+                    run.trail.watch_after(start, input, tables);
+                }
             } else if tables.has_layout() && case.effect.rise < 0 {
                 // The blocks that this match leaves close before the next token that counts.
                 run.trail.watch_from = 0;

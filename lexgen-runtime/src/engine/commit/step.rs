@@ -211,7 +211,7 @@ impl<'t> Engine<'t> {
         context.trail = context.trail.after(input.slice(offset, end), None, tables);
         if piece != Some(Piece::More) {
             if !changes_mode && !context.nesting.nest(tables.role(tag)) {
-                (tag, piece) = (Reason::BracketsTooDeep.tag(), None);
+                (tag, piece, opens_block) = (Reason::BracketsTooDeep.tag(), None, false);
             }
             context.pass(tables.role(tag));
             if context.nesting.is_waiting() && tag::is_visible(tag) && piece.is_none() {

@@ -30,6 +30,12 @@ pub(crate) enum Alignment {
 }
 
 impl Indentation {
+    /// Whether a block is still open in a mode or bracket that has been left.
+    #[inline(always)]
+    pub fn has_block_deeper_than(&self, depth: usize) -> bool {
+        self.innermost().is_some_and(|level| level.depth > depth)
+    }
+
     /// Opens and closes blocks before `token`, unless that has been done.
     #[inline]
     pub fn align(&mut self, token: Arrival, tables: &Tables) {
@@ -45,7 +51,7 @@ impl Indentation {
             return;
         }
         // Blocks that skipped text has left close first, and the token is then shown again.
-        if is_opening && !leaves && self.innermost().is_some_and(|level| level.depth > depth) {
+        if is_opening && !leaves && self.has_block_deeper_than(depth) {
             self.alignment = alignment;
             return self.close_while(|level| level.depth > depth);
         }

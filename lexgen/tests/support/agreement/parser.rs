@@ -107,7 +107,12 @@ impl<'t, K: Checked<S>, S: HookState> Parser<'t, K, S> {
     fn peek(&mut self, depth: usize) {
         let Place { course, position, peeked_to } = &mut self.place;
         let (expected, after) = course.nth(*position, depth, self.with_hidden);
-        assert_eq!(self.lexer.peek_nth(depth), expected, "peek_nth({depth}) at {position}");
+        assert_eq!(
+            self.lexer.peek_nth(depth),
+            expected,
+            "peek_nth({depth}) at {position}, after {:?}",
+            course.changes
+        );
         *peeked_to = after.max(*peeked_to);
     }
 
