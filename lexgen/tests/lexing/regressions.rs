@@ -251,3 +251,21 @@ fn blocks_that_skipped_text_leaves_close_before_another_opens() {
     let file = format!("{LAYOUT}IN '<' -> push main\n%skip '>' -> pop");
     assert_eq!(kinds(&file, "<do do>a"), "IN DO OPEN DO CLOSE OPEN A CLOSE");
 }
+
+#[test]
+fn an_opener_past_the_bracket_limit_opens_no_block() {
+    let file = format!("{LAYOUT}%brackets L R\nL '(' -> open-block\nR ')'");
+    assert_eq!(kinds(&file, "(".repeat(1001)).matches("OPEN").count(), 1000);
+}
+
+#[test]
+fn a_pop_right_after_open_closes_the_block_on_the_same_line() {
+    let text = format!("do {}", "a ".repeat(400));
+    plan(LAYOUT).with_tables(|tables| {
+        let mut lexer = Lexer::<Number, _>::with_state(tables, &text, Tally::default());
+        lexer.push_mode(0).unwrap();
+        assert_eq!(lexer.nth(1).unwrap().span(), 3..3);
+        lexer.pop_mode();
+        assert_eq!(Vec::from_iter(lexer.take(3).map(|token| token.span())), [3..4, 5..5, 5..6]);
+    });
+}
